@@ -1,0 +1,54 @@
+import { ActionIcon, type MantineColorScheme, Menu, useMantineColorScheme } from "@mantine/core";
+import { Braces, Check, LogOut, type LucideIcon, Monitor, Moon, Sun } from "lucide-react";
+import { endSession, useViewer } from "@/api/session";
+import { apiUrl } from "@/api/urls";
+import { notifyError } from "@/ui/notify";
+
+const SCHEMES: { scheme: MantineColorScheme; label: string; icon: LucideIcon }[] = [
+  { scheme: "auto", label: "System theme", icon: Monitor },
+  { scheme: "light", label: "Light", icon: Sun },
+  { scheme: "dark", label: "Dark", icon: Moon },
+];
+
+export function UserMenu() {
+  const { email } = useViewer();
+  const { colorScheme, setColorScheme } = useMantineColorScheme();
+  return (
+    <Menu width={240}>
+      <Menu.Target>
+        <ActionIcon
+          aria-label="Your menu"
+          variant="light"
+          color="accent"
+          radius="xl"
+          ml="auto"
+          fw={600}
+          tt="uppercase"
+        >
+          {[...email][0]}
+        </ActionIcon>
+      </Menu.Target>
+      <Menu.Dropdown>
+        <Menu.Label style={{ overflowWrap: "anywhere" }}>{email}</Menu.Label>
+        <Menu.Item component="a" href={apiUrl} leftSection={<Braces size={15} />}>
+          API playground
+        </Menu.Item>
+        <Menu.Divider />
+        {SCHEMES.map(({ scheme, label, icon: Icon }) => (
+          <Menu.Item
+            key={scheme}
+            leftSection={<Icon size={15} />}
+            rightSection={scheme === colorScheme && <Check size={15} aria-label="chosen" />}
+            onClick={() => setColorScheme(scheme)}
+          >
+            {label}
+          </Menu.Item>
+        ))}
+        <Menu.Divider />
+        <Menu.Item leftSection={<LogOut size={15} />} onClick={() => endSession().catch(notifyError)}>
+          Sign out
+        </Menu.Item>
+      </Menu.Dropdown>
+    </Menu>
+  );
+}

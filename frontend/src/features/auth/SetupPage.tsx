@@ -1,0 +1,61 @@
+import { Button, PasswordInput, Stack, TextInput } from "@mantine/core";
+import { Navigate, useLocation } from "@tanstack/react-router";
+import { useMutation, useQuery } from "urql";
+import { graphql } from "@/api/graphql";
+import { SessionFields, startSession, useSession } from "@/api/session";
+import { FormError } from "@/ui/FormError";
+import { useApiForm } from "@/ui/useApiForm";
+import { AuthLayout } from "./AuthLayout";
+import { SetupInstructions, SetupNeeded } from "./SetupInstructions";
+
+const SetupComplete = graphql(
+  `mutation SetupComplete($input: SetupCompleteInput!) {
+    payload: setupComplete(input: $input) { ...SessionFields }
+  }`,
+  [SessionFields],
+);
+
+export function SetupPage() {
+  // The token travels in the fragment, which browsers send to no server or log.
+  const token = new URLSearchParams(useLocation().hash).get("token") ?? "";
+  const { viewer } = useSession();
+  const [{ data }] = useQuery({ query: SetupNeeded });
+  const [, complete] = useMutation(SetupComplete);
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  const form = useApiForm({
+    initialValues: { email: "", password: "" },
+    send: (values) => complete({ input: { ...values, token, timeZone } }),
+    onSuccess: startSession,
+  });
+
+  if (viewer || data?.setupNeeded === false) return <Navigate to="/" replace />;
+  if (!token) return <SetupInstructions />;
+  return (
+    <AuthLayout title="Welcome" description="Create the first account. It will be this server's admin.">
+      <form onSubmit={form.submit}>
+        <Stack>
+          <TextInput
+            label="Email"
+            inputMode="email"
+            autoCapitalize="none"
+            autoComplete="username"
+            autoFocus
+            required
+            {...form.field("email")}
+          />
+          <PasswordInput
+            label="Password"
+            description="10 characters or more."
+            autoComplete="new-password"
+            required
+            {...form.field("password")}
+          />
+          <FormError message={form.error} />
+          <Button type="submit" mt="xs" loading={form.isSending}>
+            Create account
+          </Button>
+        </Stack>
+      </form>
+    </AuthLayout>
+  );
+}

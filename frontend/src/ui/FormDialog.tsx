@@ -1,0 +1,38 @@
+import { Button, Group, Modal, Stack } from "@mantine/core";
+import { type ReactNode, type SyntheticEvent, useEffect, useState } from "react";
+import { FormError } from "./FormError";
+
+type Props = {
+  title: string;
+  action: string;
+  isDestructive?: boolean;
+  form: { submit: (event: SyntheticEvent) => void; error: string | null; isSending: boolean };
+  onClose: () => void;
+  children: ReactNode;
+};
+
+/** A dialog around a `useApiForm`. Draw it only while it is open, so that each opening starts afresh. */
+export function FormDialog({ title, action, isDestructive, form, onClose, children }: Props) {
+  // Mantine returns the focus when `opened` turns false, which it never does here.
+  const [opener] = useState(document.activeElement);
+  useEffect(() => () => (opener instanceof HTMLElement ? opener.focus() : undefined), [opener]);
+
+  return (
+    <Modal opened title={title} onClose={onClose} closeOnClickOutside={false}>
+      <form onSubmit={form.submit}>
+        <Stack>
+          {children}
+          <FormError message={form.error} />
+          <Group justify="flex-end" gap="sm" mt="xs">
+            <Button variant="default" onClick={onClose}>
+              Cancel
+            </Button>
+            <Button type="submit" color={isDestructive ? "red" : undefined} loading={form.isSending}>
+              {action}
+            </Button>
+          </Group>
+        </Stack>
+      </form>
+    </Modal>
+  );
+}

@@ -1,0 +1,43 @@
+import { useForm } from "@mantine/form";
+import { type SyntheticEvent, useState } from "react";
+import type { OperationResult } from "urql";
+import { describeError, placeErrors, type UserError } from "@/api/errors";
+
+type Payload = { userErrors: readonly UserError[] };
+
+type Options<Values, Result> = {
+  /** Named as the mutation's input names them, which is how an error finds its field. */
+  initialValues: Values;
+  /** Runs a mutation whose one field has the alias `payload`. */
+  send: (values: Values) => PromiseLike<Pick<OperationResult<{ payload: Result }>, "data" | "error">>;
+  onSuccess: (payload: Result) => void | Promise<void>;
+};
+
+/** A form over one mutation. What was typed stays until the mutation succeeds. */
+export function useApiForm<Values extends Record<string, unknown>, Result extends Payload>({
+  initialValues,
+  send,
+  onSuccess,
+}: Options<Values, Result>) {
+  const form = useForm({ initialValues });
+  const [error, setError] = useState<string | null>(null);
+  const [isSending, setSending] = useState(false);
+
+  async function submit(event: SyntheticEvent) {
+    event.preventDefault();
+    if (isSending) return;
+    setSending(true);
+    const result = await send(form.getValues());
+    setSending(false);
+    if (!result.data) return setError(describeError(result.error));
+
+    const { payload } = result.data;
+    const { byField, general } = placeErrors(payload.userErrors, Object.keys(initialValues));
+    form.setErrors(byField);
+    setError(general);
+    if (payload.userErrors.length === 0) await onSuccess(payload);
+    else form.getInputNode(Object.keys(byField)[0] ?? "")?.focus();
+  }
+
+  return { field: form.getInputProps, reset: form.reset, submit, error, isSending };
+}
