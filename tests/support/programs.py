@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from glob import glob
 
 # Each program's package on Debian and in Homebrew.
@@ -51,3 +52,8 @@ def require(name: str) -> str:
     if path := find(name):
         return path
     raise FileNotFoundError(f"{name} is not installed. Get it with {how_to_get(name)}.")
+
+
+if __name__ == "__main__":
+    # For scripts/install-programs: the Debian packages of those named programs that are missing.
+    print(*(PACKAGES[name][0] for name in sys.argv[1:] if not find(name)))
