@@ -1,0 +1,41 @@
+"""Runs benchmark suites. A suite is a file in suites/ with a docstring and a `run(bench)`."""
+
+import argparse
+import importlib
+import sys
+from pathlib import Path
+
+from tests.bench.harness import Bench, InvalidRun
+
+SUITES = sorted(path.stem for path in Path(__file__).with_name("suites").glob("[!_]*.py"))
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        prog="scripts/bench",
+        description="Measures Waypost beside its peers. Exits 1 on a missed target, 2 on an invalid run.",
+    )
+    parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"{', '.join(SUITES)} (default: all)")
+    parser.add_argument("--seconds", type=int, default=10, metavar="N", help="length of a load (default: 10)")
+    arguments = parser.parse_args()
+    if unknown := [name for name in arguments.suites if name not in SUITES]:
+        parser.error(f"no suite is named {unknown[0]}; choose from {', '.join(SUITES)}")
+    if not 1 <= arguments.seconds <= 3600:
+        parser.error("--seconds must be from 1 to 3600")
+
+    try:
+        bench = Bench(arguments.seconds)
+        bench.describe_machine()
+        for name in arguments.suites or SUITES:
+            suite = importlib.import_module(f"tests.bench.suites.{name}")
+            bench.heading(name, suite.__doc__)
+            suite.run(bench)
+            bench.show_targets()
+    except (InvalidRun, FileNotFoundError) as error:
+        print(f"No valid result: {error}", file=sys.stderr)
+        return 2
+    return 1 if bench.missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
