@@ -173,7 +173,7 @@ class RedisCluster:
     def __init__(self, persistent=False):
         settings = {"cluster-enabled": "yes", "cluster-node-timeout": 2000}
         self.nodes = [Redis(persistent=persistent, settings=settings) for _ in range(3)]
-        self.url = self.nodes[0].url
+        self.url = self.nodes[0].url.replace("redis://", "redis+cluster://")  # As Waypost spells it.
         self._formed = False
 
     def start(self):

@@ -43,7 +43,7 @@ def test_redis_returns_with_its_data_only_when_persistent(persistent, expected):
 
 @pytest.mark.needs("redis-server")
 def test_a_cluster_spreads_keys_over_its_three_nodes():
-    with RedisCluster() as cluster, redis.RedisCluster.from_url(cluster.url) as client:
+    with RedisCluster() as cluster, redis.RedisCluster.from_url(cluster.nodes[0].url) as client:
         for number in range(30):
             client.set(f"key{number}", number)
         assert all(node.call("DBSIZE") for node in cluster.nodes)
