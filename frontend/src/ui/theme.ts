@@ -27,7 +27,7 @@ export const theme = createTheme({
     ActionIcon: { defaultProps: { variant: "subtle", color: "gray", size: "lg" } },
     Badge: { defaultProps: { variant: "light", tt: "none", fw: 600 } },
     InputWrapper: { defaultProps: { inputWrapperOrder: ["label", "input", "description", "error"] } },
-    Menu: { defaultProps: { position: "bottom-end", shadow: "md" } },
+    Menu: { defaultProps: { position: "bottom-end", shadow: "md", withInitialFocusPlaceholder: false } },
     Modal: {
       defaultProps: {
         centered: true,
@@ -56,6 +56,10 @@ export const cssVariables: CSSVariablesResolver = () => ({
   dark: {
     "--app-canvas": colors.dark[8],
     "--app-border": colors.dark[5],
+    "--mantine-color-accent-light": "#143d3a",
+    "--mantine-color-accent-light-hover": colors.accent[9],
+    "--mantine-color-gray-light": colors.dark[5],
+    "--mantine-color-gray-light-hover": colors.dark[4],
     "--mantine-color-dimmed": colors.dark[2],
     "--mantine-color-placeholder": "#8a9896",
     "--mantine-color-error": "#ff9b91",

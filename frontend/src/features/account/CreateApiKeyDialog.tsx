@@ -18,7 +18,14 @@ export function CreateApiKeyDialog({ onClose }: { onClose: () => void }) {
 
   if (secret) {
     return (
-      <Modal opened title="Your new key" size="lg" closeOnClickOutside={false} onClose={onClose}>
+      <Modal
+        opened
+        title="Your new key"
+        size="lg"
+        withCloseButton={false}
+        closeOnClickOutside={false}
+        onClose={onClose}
+      >
         <Stack>
           <Text size="sm">Copy it now: it will not be shown again.</Text>
           <Snippet label="Key" text={secret} />

@@ -1,5 +1,6 @@
 import { Button, PasswordInput, Stack, TextInput } from "@mantine/core";
-import { Navigate, useLocation } from "@tanstack/react-router";
+import { useLocation, useNavigate } from "@tanstack/react-router";
+import { useEffect } from "react";
 import { useMutation, useQuery } from "urql";
 import { graphql } from "@/api/graphql";
 import { SessionFields, startSession, useSession } from "@/api/session";
@@ -28,7 +29,14 @@ export function SetupPage() {
     onSuccess: startSession,
   });
 
-  if (viewer || data?.setupNeeded === false) return <Navigate to="/" replace />;
+  // `<Navigate>` would loop here: it fires on every render, and each navigation renders this again.
+  const navigate = useNavigate();
+  const isSetUp = viewer !== null || data?.setupNeeded === false;
+  useEffect(() => {
+    if (isSetUp) navigate({ to: "/", replace: true });
+  }, [isSetUp, navigate]);
+
+  if (isSetUp) return null;
   if (!token) return <SetupInstructions />;
   return (
     <AuthLayout title="Welcome" description="Create the first account. It will be this server's admin.">

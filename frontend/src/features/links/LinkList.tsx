@@ -1,5 +1,5 @@
 import { Alert, Paper } from "@mantine/core";
-import { getRouteApi } from "@tanstack/react-router";
+import { getRouteApi, useNavigate } from "@tanstack/react-router";
 import { SearchX, Signpost } from "lucide-react";
 import { useState } from "react";
 import { describeError } from "@/api/errors";
@@ -17,7 +17,7 @@ const route = getRouteApi("/shell/");
 
 export function LinkList() {
   const { q, after } = route.useSearch();
-  const navigate = route.useNavigate();
+  const navigate = useNavigate();
   const [{ data, error }, refetch] = useLiveQuery({
     query: Links,
     variables: { search: q?.trim(), after },
@@ -31,7 +31,7 @@ export function LinkList() {
       <div className={classes.toolbar}>
         <LinkSearch
           value={q ?? ""}
-          onChange={(text) => navigate({ search: { q: text || undefined }, replace: true })}
+          onChange={(text) => navigate({ to: "/", search: { q: text || undefined }, replace: true })}
         />
       </div>
       {!data && (error ? <ErrorState error={error} onRetry={refetch} /> : <LoadingState />)}

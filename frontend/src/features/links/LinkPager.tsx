@@ -1,5 +1,5 @@
 import { Button } from "@mantine/core";
-import { getRouteApi, useLocation } from "@tanstack/react-router";
+import { getRouteApi, useLocation, useNavigate } from "@tanstack/react-router";
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import classes from "./LinkList.module.css";
 
@@ -8,11 +8,11 @@ const route = getRouteApi("/shell/");
 export function LinkPager({ olderCursor }: { olderCursor: string | null }) {
   const { q, after } = route.useSearch();
   const { newerCursors = [] } = useLocation().state;
-  const navigate = route.useNavigate();
+  const navigate = useNavigate();
   if (!after && !olderCursor) return null;
 
   const go = (cursor: string | undefined, before: typeof newerCursors) =>
-    navigate({ search: { q, after: cursor }, state: { newerCursors: before } });
+    navigate({ to: "/", search: { q, after: cursor }, state: { newerCursors: before } });
 
   return (
     <nav aria-label="Pages" className={classes.pager}>

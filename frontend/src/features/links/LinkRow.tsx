@@ -32,8 +32,12 @@ export function LinkRow({ link, onEdit, onDelete }: Props) {
           <CopyButton text={link.shortUrl} label={`Copy ${link.slug}`} />
           <StatusBadge status={link.status} />
         </Group>
+        {link.title && (
+          <Text size="sm" truncate title={link.title}>
+            {link.title}
+          </Text>
+        )}
         <Text size="sm" c="dimmed" truncate title={link.destination}>
-          {link.title && `${link.title} · `}
           {shortenForDisplay(link.destination)}
         </Text>
       </div>

@@ -14,7 +14,13 @@ const examples = import.meta.glob<string>("./examples/*.graphql", {
   eager: true,
 });
 const tabs = Object.values(examples).map((query) => ({ query }));
-const transport = createTransport({ url: apiUrl, fetch: sessionFetch, enableIncrementalDelivery: false });
+const transport = createTransport({
+  url: apiUrl,
+  fetch: sessionFetch,
+  enableIncrementalDelivery: false,
+  method: "POST",
+  supportedMethods: ["POST"],
+});
 
 export function Playground() {
   const { viewer, token } = useSession();
