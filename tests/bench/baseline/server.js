@@ -22,7 +22,7 @@ app.post("/shorten", express.json(), async (request, response) => {
   const code = randomBytes(6).toString("base64url");
   await database.query("INSERT INTO links (code, url) VALUES ($1, $2)", [code, url]);
   await cache.set(code, url, "EX", DAY);
-  response.status(201).json({ short_url: `http://${request.host}/${code}`, short_code: code });
+  response.json({ short_url: `http://${request.host}/${code}`, short_code: code });
 });
 
 app.get("/:code", async (request, response) => {

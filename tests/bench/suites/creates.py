@@ -7,7 +7,7 @@ from tests.bench import peers, wrk
 from tests.bench.harness import InvalidRun
 
 URL = "https://www.example.com/articles/{n}/a-typical-title?utm_source=news"
-SHORTEN = {"paths": ["/shorten"], "body": {"url": URL}, "status": 201, "containing": '"short_code"'}
+SHORTEN = {"paths": ["/shorten"], "body": {"url": URL}, "status": 200, "containing": '"short_code"'}
 LINK_CREATE = {
     "paths": ["/graphql"],
     "body": {"query": peers.LINK_CREATE, "variables": {"input": {"destination": URL}}},
