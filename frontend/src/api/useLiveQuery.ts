@@ -1,11 +1,11 @@
 import { useDocumentVisibility } from "@mantine/hooks";
-import { useEffect } from "react";
+import { useEffect, useState } from "react";
 import { type AnyVariables, type UseQueryArgs, type UseQueryResponse, useQuery } from "urql";
 import { useSession } from "./session";
 
 const INTERVAL_MS = 2000;
 
-/** `useQuery` that keeps itself fresh while its tab is in view. */
+/** `useQuery` that keeps itself fresh while its tab is in view. A failed refresh keeps the last data. */
 export function useLiveQuery<Data, Variables extends AnyVariables>(
   args: UseQueryArgs<Variables, Data>,
 ): UseQueryResponse<Data, Variables> {
@@ -21,5 +21,9 @@ export function useLiveQuery<Data, Variables extends AnyVariables>(
     return () => clearInterval(timer);
   }, [isVisible, isSignedIn, isIdle, refetch]);
 
-  return [result, refetch];
+  const [lastGood, setLastGood] = useState(result);
+  if (result.data && result.data !== lastGood.data) setLastGood(result);
+  const isSameRequest = lastGood.operation?.key === result.operation?.key;
+
+  return [!result.data && isSameRequest ? { ...result, data: lastGood.data } : result, refetch];
 }

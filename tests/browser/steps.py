@@ -1,0 +1,41 @@
+"""What a person does, shared by the journeys."""
+
+from tests.support.node import EMAIL, PASSWORD
+
+# Reaches loopback, but unlike 127.0.0.1 it is no secure context: browsers treat it as any plain http site.
+PLAIN_HOST = "waypost.test"
+
+
+async def sign_in(page, password=PASSWORD):
+    await page.get_by_label("Email").fill(EMAIL)
+    await page.get_by_label("Password").and_(page.locator("input")).last.fill(password)
+    await page.keyboard.press("Enter")
+
+
+async def choose(page, menu, item):
+    await page.get_by_role("button", name=menu).click()
+    await page.get_by_role("menuitem", name=item).click()
+
+
+async def shorten(page, url, alias=""):
+    await page.get_by_label("Alias", exact=True).fill(alias)
+    await page.get_by_label("Long URL").fill(url)
+    await page.keyboard.press("Enter")
+
+
+async def paste(page):
+    """What the clipboard holds, found by pasting it into the links page's form."""
+    field = page.get_by_label("Long URL")
+    await field.press("ControlOrMeta+V")
+    text = await field.input_value()
+    await field.clear()
+    return text
+
+
+def rows(page):
+    return page.get_by_role("list", name="Links").get_by_role("listitem")
+
+
+def create_link(site, key, **fields):
+    query = "mutation($input: LinkCreateInput!) { linkCreate(input: $input) { link { id shortUrl } } }"
+    return site.graphql(query, {"input": fields}, key)["linkCreate"]["link"]
