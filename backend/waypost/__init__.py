@@ -1,0 +1,1 @@
+"""Waypost, a self-hosted URL shortener with analytics."""

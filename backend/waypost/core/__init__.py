@@ -1,0 +1,1 @@
+"""Pure rules and records. Nothing here imports a framework or does I/O."""

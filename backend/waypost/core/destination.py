@@ -1,0 +1,94 @@
+"""What may be a link's destination, and how it is spelled."""
+
+import re
+from collections.abc import Container
+from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import unquote
+
+from ada_url import URL
+
+from waypost.core.errors import ErrorCode, Refusal
+from waypost.core.hosts import is_loopback_host, is_public_host, parse_host_address
+from waypost.core.text import refuse_control_characters
+
+MAX_LENGTH = 8000
+WEB_SCHEMES = frozenset({"http", "https"})
+NEVER_ALLOWED_SCHEMES = frozenset(
+    {"javascript", "vbscript", "livescript", "data", "blob", "file", "filesystem", "view-source", "jar"}
+)
+
+_SCHEME = re.compile(r"([a-zA-Z][a-zA-Z0-9+.-]*):")
+_PORT = re.compile(r"\d+(?:[/?#]|$)")
+
+
+@dataclass(frozen=True)
+class DestinationPolicy:
+    base_url: str
+    own_hosts: Container[str] = ()
+    extra_schemes: frozenset[str] = frozenset()
+    allow_private: bool = False
+
+    @cached_property
+    def base(self) -> URL:
+        return URL(self.base_url)
+
+
+def clean_destination(text: str, policy: DestinationPolicy, field: str = "destination") -> str:
+    """The URL as a browser would send it, or a refusal that gives the reason."""
+    text = text.strip()
+    _refuse_long(text, field)
+    refuse_control_characters(text, field)
+    if not text:
+        raise Refusal(ErrorCode.INVALID, "Enter a URL.", field)
+    try:
+        url = URL(_with_scheme(text, policy))
+    except ValueError:
+        raise Refusal(ErrorCode.INVALID, "This is not a valid URL: check its host and port.", field) from None
+    if objection := _objection(url, policy):
+        raise Refusal(ErrorCode.INVALID, objection, field)
+    href = url.href
+    _refuse_long(href, field)
+    return href
+
+
+def _with_scheme(text: str, policy: DestinationPolicy) -> str:
+    if found := _SCHEME.match(text):
+        scheme = found[1].lower()
+        known = scheme in WEB_SCHEMES or scheme in policy.extra_schemes
+        # In "example.com:8080/a", what looks like a scheme is the host.
+        if known or not _PORT.match(text, found.end()):
+            return text
+    return f"https://{text}"
+
+
+def _objection(url: URL, policy: DestinationPolicy) -> str | None:
+    scheme, host = url.protocol[:-1], url.hostname
+    allowed = WEB_SCHEMES | (policy.extra_schemes - NEVER_ALLOWED_SCHEMES)
+    if scheme not in allowed:
+        return f"Links to “{scheme[:40]}:” are not allowed. Use one of: {', '.join(sorted(allowed))}."
+    if url.username or url.password:
+        return "The URL has a user name or password before its host. Remove the part up to the “@”."
+    if scheme in WEB_SCHEMES and _is_our_own(url, policy):
+        return "The URL leads back to this shortener, which would make a loop."
+    # In an app's own scheme, such as "spotify://track", the host is not a machine's name.
+    names_a_machine = scheme in WEB_SCHEMES or "." in host or host == "localhost" or parse_host_address(host)
+    if names_a_machine and not policy.allow_private and not is_public_host(host):
+        return f"“{host[:100]}” is a private, loopback or link-local host, not a public one."
+    return None
+
+
+def _is_our_own(url: URL, policy: DestinationPolicy) -> bool:
+    base = policy.base
+    host, base_host = url.hostname.rstrip("."), base.hostname.rstrip(".")
+    if host in policy.own_hosts:
+        return url.port in ("", base.port)
+    same_host = host == base_host or (is_loopback_host(base_host) and is_loopback_host(host))
+    under_base = f"{unquote(url.pathname)}/".startswith(f"{unquote(base.pathname).rstrip('/')}/")
+    return same_host and url.port == base.port and under_base
+
+
+def _refuse_long(text: str, field: str) -> None:
+    if len(text) > MAX_LENGTH:
+        message = f"The URL has {len(text):,} characters; the limit is {MAX_LENGTH:,}."
+        raise Refusal(ErrorCode.TOO_LONG, message, field)
