@@ -1,0 +1,1 @@
+"""Models, migrations and SQL. SQLite and PostgreSQL differ only in here."""

@@ -1,0 +1,307 @@
+import functools
+from json import dumps, loads
+
+from tortoise import fields, migrations
+from tortoise.fields.base import OnDelete
+from tortoise.indexes import Index
+from tortoise.migrations import operations as ops
+
+from waypost.core.instants import utc_now
+from waypost.db.fields import InstantField
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    operations = [
+        ops.CreateModel(
+            name="Change",
+            fields=[
+                ("id", fields.BigIntField(primary_key=True, unique=True, db_index=True)),
+                ("at", InstantField(null=False)),
+                ("action", fields.CharField(max_length=20)),
+                ("workspace_id", fields.BigIntField(null=True)),
+                ("link_id", fields.BigIntField(null=True, db_index=True)),
+                ("user_id", fields.BigIntField(null=True)),
+                (
+                    "snapshot",
+                    fields.JSONField(
+                        null=True, encoder=functools.partial(dumps, separators=(",", ":")), decoder=loads
+                    ),
+                ),
+                ("keys", fields.TextField(unique=False)),
+                ("were_free", fields.BooleanField()),
+            ],
+            options={
+                "table": "changes",
+                "app": "waypost",
+                "indexes": [Index(fields=["were_free", "id"])],
+                "pk_attr": "id",
+                "table_description": "The log of edits: each link's history, and what tells caches that they are out of date.",
+            },
+            bases=["Model"],
+        ),
+        ops.CreateModel(
+            name="Domain",
+            fields=[
+                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
+                ("host", fields.CharField(unique=True, max_length=253)),
+            ],
+            options={"table": "domains", "app": "waypost", "pk_attr": "id"},
+            bases=["Row"],
+        ),
+        ops.CreateModel(
+            name="Installation",
+            fields=[
+                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
+                ("identity", fields.CharField(max_length=32)),
+                ("secret_fingerprint", fields.CharField(null=True, max_length=64)),
+                ("last_change", fields.BigIntField(db_default=0)),
+                ("last_code", fields.BigIntField(db_default=0)),
+            ],
+            options={
+                "table": "installation",
+                "app": "waypost",
+                "pk_attr": "id",
+                "table_description": "A single row: what all nodes share.",
+            },
+            bases=["Row"],
+        ),
+        ops.CreateModel(
+            name="LinkCount",
+            fields=[
+                ("link_id", fields.BigIntField(primary_key=True, unique=True, db_index=True)),
+                ("workspace_id", fields.BigIntField()),
+                ("clicks", fields.BigIntField(db_default=0)),
+                ("bot_clicks", fields.BigIntField(db_default=0)),
+                ("last_click_at", InstantField(db_default=0, null=False)),
+            ],
+            options={
+                "table": "link_counts",
+                "app": "waypost",
+                "indexes": [
+                    Index(fields=["workspace_id", "clicks", "link_id"]),
+                    Index(fields=["workspace_id", "last_click_at", "link_id"]),
+                ],
+                "pk_attr": "link_id",
+                "table_description": "A link's running totals, made with the link. Apart from it, so that the drain never blocks an edit.",
+            },
+            bases=["Model"],
+        ),
+        ops.CreateModel(
+            name="SegmentOffset",
+            fields=[
+                ("segment", fields.CharField(primary_key=True, unique=True, db_index=True, max_length=64)),
+                ("drained", fields.BigIntField()),
+            ],
+            options={
+                "table": "segment_offsets",
+                "app": "waypost",
+                "pk_attr": "segment",
+                "table_description": "How many bytes of a journal segment have been recorded.",
+            },
+            bases=["Model"],
+        ),
+        ops.CreateModel(
+            name="User",
+            fields=[
+                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
+                ("email", fields.CharField(unique=True, max_length=254)),
+                ("password_hash", fields.TextField(unique=False)),
+                ("is_admin", fields.BooleanField(default=False)),
+                ("created_at", InstantField(default=utc_now, null=False)),
+            ],
+            options={"table": "users", "app": "waypost", "pk_attr": "id"},
+            bases=["Row"],
+        ),
+        ops.CreateModel(
+            name="Workspace",
+            fields=[
+                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
+                ("name", fields.CharField(max_length=100)),
+                ("time_zone", fields.CharField(default="UTC", max_length=64)),
+                ("created_at", InstantField(default=utc_now, null=False)),
+            ],
+            options={"table": "workspaces", "app": "waypost", "pk_attr": "id"},
+            bases=["Row"],
+        ),
+        ops.CreateModel(
+            name="ApiKey",
+            fields=[
+                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
+                (
+                    "user",
+                    fields.ForeignKeyField(
+                        "waypost.User",
+                        source_field="user_id",
+                        db_index=True,
+                        db_constraint=True,
+                        to_field="id",
+                        related_name=False,
+                        on_delete=OnDelete.CASCADE,
+                    ),
+                ),
+                (
+                    "workspace",
+                    fields.ForeignKeyField(
+                        "waypost.Workspace",
+                        source_field="workspace_id",
+                        db_constraint=True,
+                        to_field="id",
+                        related_name=False,
+                        on_delete=OnDelete.CASCADE,
+                    ),
+                ),
+                ("name", fields.CharField(max_length=100)),
+                ("prefix", fields.CharField(max_length=16)),
+                ("secret_hash", fields.CharField(unique=True, max_length=64)),
+                ("created_at", InstantField(default=utc_now, null=False)),
+            ],
+            options={"table": "api_keys", "app": "waypost", "pk_attr": "id"},
+            bases=["Row"],
+        ),
+        ops.CreateModel(
+            name="Link",
+            fields=[
+                ("id", fields.BigIntField(primary_key=True, unique=True, db_index=True)),
+                (
+                    "workspace",
+                    fields.ForeignKeyField(
+                        "waypost.Workspace",
+                        source_field="workspace_id",
+                        db_constraint=True,
+                        to_field="id",
+                        related_name=False,
+                        on_delete=OnDelete.RESTRICT,
+                    ),
+                ),
+                (
+                    "domain",
+                    fields.ForeignKeyField(
+                        "waypost.Domain",
+                        source_field="domain_id",
+                        db_constraint=True,
+                        to_field="id",
+                        related_name=False,
+                        on_delete=OnDelete.RESTRICT,
+                    ),
+                ),
+                ("creator_id", fields.BigIntField(null=True)),
+                ("slug", fields.TextField(unique=False)),
+                ("destination", fields.TextField(unique=False)),
+                ("title", fields.TextField(null=True, unique=False)),
+                ("paused", fields.BooleanField(default=False)),
+                ("starts_at", InstantField(null=True)),
+                ("expires_at", InstantField(null=True)),
+                ("created_at", InstantField(null=False)),
+                ("deleted_at", InstantField(null=True)),
+            ],
+            options={
+                "table": "links",
+                "app": "waypost",
+                "indexes": [Index(fields=["workspace_id", "created_at", "id"])],
+                "pk_attr": "id",
+            },
+            bases=["Model"],
+        ),
+        ops.CreateModel(
+            name="Alias",
+            fields=[
+                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
+                ("key", fields.CharField(max_length=800)),
+                ("slug", fields.CharField(max_length=200)),
+                ("custom", fields.BooleanField()),
+                (
+                    "link",
+                    fields.ForeignKeyField(
+                        "waypost.Link",
+                        source_field="link_id",
+                        db_index=True,
+                        db_constraint=True,
+                        to_field="id",
+                        related_name=False,
+                        on_delete=OnDelete.RESTRICT,
+                    ),
+                ),
+            ],
+            options={
+                "table": "aliases",
+                "app": "waypost",
+                "unique_together": (("key", "slug"),),
+                "pk_attr": "id",
+                "table_description": "A slug that reaches a link. It outlives the link's renaming and deletion, as printed codes do.",
+            },
+            bases=["Row"],
+        ),
+        ops.CreateModel(
+            name="Membership",
+            fields=[
+                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
+                (
+                    "user",
+                    fields.ForeignKeyField(
+                        "waypost.User",
+                        source_field="user_id",
+                        db_constraint=True,
+                        to_field="id",
+                        related_name=False,
+                        on_delete=OnDelete.CASCADE,
+                    ),
+                ),
+                (
+                    "workspace",
+                    fields.ForeignKeyField(
+                        "waypost.Workspace",
+                        source_field="workspace_id",
+                        db_index=True,
+                        db_constraint=True,
+                        to_field="id",
+                        related_name=False,
+                        on_delete=OnDelete.CASCADE,
+                    ),
+                ),
+            ],
+            options={
+                "table": "memberships",
+                "app": "waypost",
+                "unique_together": (("user", "workspace"),),
+                "pk_attr": "id",
+            },
+            bases=["Row"],
+        ),
+        ops.CreateModel(
+            name="Session",
+            fields=[
+                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
+                ("public_id", fields.CharField(unique=True, max_length=32)),
+                (
+                    "user",
+                    fields.ForeignKeyField(
+                        "waypost.User",
+                        source_field="user_id",
+                        db_index=True,
+                        db_constraint=True,
+                        to_field="id",
+                        related_name=False,
+                        on_delete=OnDelete.CASCADE,
+                    ),
+                ),
+                (
+                    "workspace",
+                    fields.ForeignKeyField(
+                        "waypost.Workspace",
+                        source_field="workspace_id",
+                        db_constraint=True,
+                        to_field="id",
+                        related_name=False,
+                        on_delete=OnDelete.CASCADE,
+                    ),
+                ),
+                ("generation", fields.IntField(default=0)),
+                ("created_at", InstantField(default=utc_now, null=False)),
+                ("refreshed_at", InstantField(default=utc_now, null=False)),
+            ],
+            options={"table": "sessions", "app": "waypost", "pk_attr": "id"},
+            bases=["Row"],
+        ),
+    ]

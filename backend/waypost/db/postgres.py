@@ -1,0 +1,104 @@
+"""Tortoise's PostgreSQL engine, made to come back by itself after an outage."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from typing import Any
+
+import asyncpg
+from tortoise.backends.asyncpg.client import AsyncpgDBClient, TransactionWrapper
+
+from waypost.db.dialect import Record, Rows
+
+LOOK_UP_TIMEOUT = 2.0
+CONNECT_TIMEOUT = 5.0
+
+# The server is away, as opposed to a statement being wrong.
+OUTAGES = (
+    OSError,
+    asyncpg.PostgresConnectionError,
+    asyncpg.InterfaceError,
+    asyncpg.InternalClientError,
+    asyncpg.OperatorInterventionError,
+    asyncpg.InsufficientResourcesError,
+    asyncpg.ReadOnlySQLTransactionError,
+)
+
+
+class _RawSql(AsyncpgDBClient):
+    def one_of(self, placeholder: str) -> str:
+        return f"= ANY({placeholder})"
+
+    async def fetch(self, sql: str, values: Sequence[Any]) -> list[Record]:
+        async with self.acquire_connection() as connection:
+            return list(await connection.fetch(sql, *values))
+
+    async def run_many(self, sql: str, rows: Rows) -> None:
+        async with self.acquire_connection() as connection:
+            await connection.executemany(sql, rows)
+
+    async def insert(self, table: str, columns: Sequence[str], rows: Rows) -> None:
+        if len(rows) < 50:  # COPY takes extra round trips to set up
+            marks = ", ".join(f"${number}" for number in range(1, len(columns) + 1))
+            await self.run_many(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})", rows)
+            return
+        async with self.acquire_connection() as connection:
+            await connection.copy_records_to_table(table, columns=columns, records=rows)
+
+
+class _Transaction(_RawSql, TransactionWrapper):
+    async def look_up(self, sql: str, values: Sequence[Any]) -> list[Record]:
+        return await self.fetch(sql, values)
+
+
+class Client(_RawSql):
+    def __init__(self, url: str, size: int, **options: Any) -> None:
+        super().__init__(**options)
+        self._url = url
+        self._size = size
+
+    async def create_pool(self, **_: Any) -> "asyncpg.Pool[Any]":
+        # asyncpg reads the URL itself, so sslmode, several hosts and PGPASSFILE work as in libpq.
+        return await asyncpg.create_pool(
+            self._url,
+            min_size=0,
+            max_size=self._size,
+            timeout=CONNECT_TIMEOUT,
+            reset=_keep_as_it_is,
+            server_settings={
+                "application_name": "waypost",
+                # A node that freezes in mid-edit must not keep the others from editing.
+                "idle_in_transaction_session_timeout": "30s",
+                "jit": "off",
+            },
+        )
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[_Transaction]:
+        async with self.acquire_connection() as connection, connection.transaction():
+            wrapper = _Transaction(self)
+            wrapper._connection = connection
+            yield wrapper
+
+    async def look_up(self, sql: str, values: Sequence[Any]) -> list[Record]:
+        if self._pool is None:
+            await self.acquire_connection().ensure_connection()
+        assert self._pool is not None
+        async with self._pool.acquire(timeout=LOOK_UP_TIMEOUT) as connection:
+            try:
+                return await connection.fetch(sql, *values, timeout=LOOK_UP_TIMEOUT)
+            except TimeoutError:
+                # Handing it back would wait for a frozen server to acknowledge the cancellation.
+                connection.terminate()
+                raise
+
+    async def _close(self) -> None:
+        if self._pool:
+            self._pool.terminate()
+            self._pool = None
+
+
+async def _keep_as_it_is(connection: object) -> None:
+    """No session state is ever set, so the round trip that resets it is saved."""
+
+
+client_class = Client
