@@ -1,0 +1,1 @@
+"""What makes answers quick: the memory and Redis tiers, and rate limits."""

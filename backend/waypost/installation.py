@@ -1,0 +1,79 @@
+"""Getting the data folder, the secret and the database ready for use."""
+
+import fcntl
+import hmac
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+from waypost.core.errors import StartupError
+from waypost.db.connect import connect
+from waypost.db.migrate import CANNOT_CONNECT, migrate
+from waypost.db.models.installation import Installation
+from waypost.services import Setup
+from waypost.settings import Settings
+
+
+def secret_file(data_dir: Path) -> Path:
+    return data_dir / "secret"
+
+
+@contextmanager
+def hold_data_folder(settings: Settings, *, alone: bool = False) -> Iterator[None]:
+    """Make the folder if need be. Any number may hold it together, except with one who needs it alone."""
+    os.umask(0o077)  # the journal holds visitors' addresses, and the database holds password hashes
+    try:
+        settings.data_dir.mkdir(parents=True, exist_ok=True)
+        lock = (settings.data_dir / "in-use.lock").open("w")
+    except OSError as error:
+        raise StartupError(f"WAYPOST_DATA_DIR: cannot use {settings.data_dir}: {error.strerror}") from None
+    with lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB if alone else fcntl.LOCK_SH)
+        except BlockingIOError:
+            raise StartupError(f"Waypost is running on {settings.data_dir}. Stop it first.") from None
+        yield
+
+
+async def prepare(settings: Settings, reserved_words: frozenset[str]) -> Setup:
+    secret = settings.secret_key or _kept_secret(secret_file(settings.data_dir))
+    try:
+        await migrate(settings)
+        async with connect(settings):
+            identity = (await Installation.get()).identity
+    except CANNOT_CONNECT as error:
+        name = "WAYPOST_DATABASE_URL" if settings.database_url else "WAYPOST_DATA_DIR"
+        reason = " ".join(str(error).split()) or type(error).__name__
+        raise StartupError(f"{name}: cannot use the database: {reason}") from None
+    return Setup(settings, identity, secret, reserved_words)
+
+
+async def check_secret(secret: str) -> None:
+    """The first node to serve a database sets its secret, and every other must hold the same."""
+    await Installation.filter(secret_fingerprint=None).update(secret_fingerprint=_fingerprint(secret))
+    if not await Installation.exists(secret_fingerprint=_fingerprint(secret)):
+        raise StartupError(
+            "WAYPOST_SECRET_KEY: this node's secret is not the one that this database is used with. "
+            "Give every node the same one, or run `waypost secret adopt` to change to this one."
+        )
+
+
+async def adopt_secret(secret: str) -> None:
+    await Installation.all().update(secret_fingerprint=_fingerprint(secret))
+
+
+def _fingerprint(secret: str) -> str:
+    return hmac.new(secret.encode(), b"fingerprint", "sha256").hexdigest()
+
+
+def _kept_secret(path: Path) -> str:
+    if not path.exists():
+        # Linking a whole file into place settles a race between two first starts.
+        with NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
+            print(secrets.token_urlsafe(48), file=draft, flush=True)
+            os.fsync(draft.fileno())
+            path.hardlink_to(draft.name)
+    return path.read_text().strip()
