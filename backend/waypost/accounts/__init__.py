@@ -1,0 +1,1 @@
+"""Users, workspaces, sessions and API keys."""

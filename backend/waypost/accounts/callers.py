@@ -1,0 +1,45 @@
+"""Who sent an API request, and whether they may send another."""
+
+from dataclasses import dataclass
+
+from waypost.accounts.keys import KEY_PREFIX, key_actor
+from waypost.accounts.sessions import session_actor
+from waypost.cache.limits import Limit
+from waypost.core.actor import Actor
+from waypost.core.errors import ErrorCode, Refusal, database_is_away
+from waypost.core.proxies import network_of
+from waypost.services import Services
+
+API_CALLS = Limit("API calls", 3000)
+ANONYMOUS_CALLS = Limit("API calls", 300)
+
+
+@dataclass(frozen=True)
+class Caller:
+    address: str
+    token: str
+    known: Actor | None
+
+    @property
+    def actor(self) -> Actor:
+        if self.known:
+            return self.known
+        if self.token:
+            raise Refusal(ErrorCode.UNAUTHENTICATED, "The API key or access token is unknown or has ended.")
+        raise Refusal(ErrorCode.UNAUTHENTICATED, "Sign in, or send the header `Authorization: Bearer KEY`.")
+
+
+async def admit(services: Services, token: str, address: str) -> Caller:
+    if services.cache.log.database.is_open:
+        raise database_is_away()
+    actor = await (key_actor(token) if token.startswith(KEY_PREFIX) else session_actor(services, token))
+    if actor:
+        await services.limiter.spend(API_CALLS, str(actor.user_id))
+    else:
+        await services.limiter.spend(ANONYMOUS_CALLS, network_of(address))
+    return Caller(address, token, actor)
+
+
+def bearer_token(authorization: str | None) -> str:
+    scheme, _, token = (authorization or "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""

@@ -1,0 +1,1 @@
+"""The journal that clicks are written to, and the drain that records them."""
