@@ -1,0 +1,35 @@
+"""Putting the ways in together as one ASGI application."""
+
+from fastapi import APIRouter, FastAPI
+from starlette.types import ASGIApp
+
+from waypost.discovery import discover
+from waypost.graph.endpoint import graphql_router
+from waypost.redirect.front import FrontDoor
+from waypost.services import Services
+from waypost.web.admin import playground_page
+from waypost.web.body_limit import BodyLimit
+from waypost.web.errors import answer_errors_as_json
+
+ROUTERS: list[APIRouter] = [
+    graphql_router(playground_page),
+    *discover("waypost.web", "router"),
+    *discover("waypost.redirect", "router"),
+]
+
+
+def reserved_words() -> frozenset[str]:
+    """The first segment of every route: no alias may begin with one."""
+    paths = [getattr(route, "path", "/") for router in ROUTERS for route in router.routes]
+    words = {path.split("/")[1] for path in paths}
+    return frozenset(word for word in words if word and not word.startswith("{"))
+
+
+def create_app(services: Services) -> ASGIApp:
+    api = FastAPI(openapi_url=None, redirect_slashes=False)
+    api.state.services = services
+    api.state.settings = services.settings
+    for router in ROUTERS:
+        api.include_router(router)
+    answer_errors_as_json(api)
+    return FrontDoor(services, BodyLimit(api))

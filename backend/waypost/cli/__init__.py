@@ -1,0 +1,26 @@
+"""The `waypost` command. Commands import what they need when they run, so that `--help` is quick."""
+
+import sys
+from importlib import import_module
+from pkgutil import iter_modules
+
+import typer
+
+from waypost.core.errors import Refusal, StartupError
+from waypost.discovery import discover
+
+
+def main() -> None:
+    app = typer.Typer(
+        help="Waypost, a URL shortener with analytics. Set it up with WAYPOST_* variables.",
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+    )
+    for commands in discover(__name__, "commands"):
+        app.add_typer(commands)
+    try:
+        app(prog_name="waypost")
+    except (Refusal, StartupError) as error:
+        sys.exit(f"waypost: {error}")

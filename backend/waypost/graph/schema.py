@@ -1,0 +1,58 @@
+"""The schema, put together from the QUERIES, MUTATIONS and SUBSCRIPTIONS of each package in this folder."""
+
+from importlib import import_module
+from pathlib import Path
+from pkgutil import iter_modules
+from typing import Any
+
+import strawberry
+from graphql import ASTValidationRule
+from strawberry.extensions import AddValidationRules, MaxTokensLimiter, ParserCache, ValidationCache
+from strawberry.extensions.query_depth_limiter import create_validator
+from strawberry.schema.config import StrawberryConfig
+from strawberry.tools import merge_types
+
+from waypost.graph.common import BigInt
+from waypost.graph.masking import ExplainOrMask
+
+MAX_DEPTH = 12
+MAX_TOKENS = 20_000
+
+# Built once: the validation cache is keyed by the rules' identity.
+_RULES: list[type[ASTValidationRule]] = [create_validator(MAX_DEPTH, should_ignore=None)]
+
+
+class _Schema(strawberry.Schema):
+    def process_errors(self, *_: Any, **__: Any) -> None:
+        """Strawberry would log each caller's mistake, with the query and any password in it."""
+
+
+def _root(name: str, attribute: str) -> type | None:
+    folders = [module.name for module in iter_modules([str(Path(__file__).parent)]) if module.ispkg]
+    packages = [import_module(f"{__package__}.{folder}") for folder in folders]
+    parts = tuple(part for package in packages for part in getattr(package, attribute, ()))
+    return merge_types(name, parts) if parts else None
+
+
+schema = _Schema(
+    query=_root("Query", "QUERIES"),  # type: ignore[arg-type]
+    mutation=_root("Mutation", "MUTATIONS"),
+    subscription=_root("Subscription", "SUBSCRIPTIONS"),
+    config=StrawberryConfig(
+        scalar_map={
+            BigInt: strawberry.scalar(
+                name="BigInt",
+                description="A whole number that may pass 32 bits. It travels as a JSON number.",
+                serialize=int,
+                parse_value=int,
+            )
+        }
+    ),
+    extensions=[
+        lambda: MaxTokensLimiter(MAX_TOKENS),
+        lambda: AddValidationRules(_RULES),
+        ParserCache,
+        ValidationCache,
+        ExplainOrMask,
+    ],
+)

@@ -1,0 +1,1 @@
+"""`waypost serve`: a supervisor that keeps the serving processes and the background one running."""

@@ -1,0 +1,1 @@
+"""Short links and the pages that their visitors see."""

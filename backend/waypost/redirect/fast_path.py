@@ -1,0 +1,133 @@
+"""Answering cached links straight from uvicorn's parser, which saves an ASGI task for each.
+
+It only carries bytes: the answer is the Redirector's, and whatever is unusual is left to uvicorn.
+"""
+
+import asyncio
+from time import monotonic
+from typing import Any
+
+from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
+
+from waypost.redirect.redirector import Redirector
+from waypost.redirect.replies import Reply
+
+MAX_HEAD_BYTES = 64 * 1024
+
+_PLAIN_REDIRECT = (
+    b"HTTP/1.1 302 Found\r\n%blocation: %b\r\ncache-control: no-store\r\ncontent-length: 0\r\n\r\n"
+)
+
+
+class FastPath(HttpToolsProtocol):
+    def __init__(self, redirector: Redirector, **options: Any) -> None:
+        super().__init__(**options)
+        self._redirector = redirector
+        self._answered = False
+        self._head_bytes: int | None = None
+        # When the connection began to owe us a request's head, or None while uvicorn has a request.
+        self._waiting_since: float | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._defaults: list[tuple[bytes, bytes]] | None = None
+        self._default_lines = b""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._peer = self.client[0] if self.client else ""
+        self._wait_for_request()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._timer:
+            self._timer.cancel()
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        if self._head_bytes is not None:
+            self._head_bytes += len(data)
+        HttpToolsProtocol.data_received(self, data)
+        # The parser itself sets no limit, and would hold an endless header in memory.
+        if self._head_bytes and self._head_bytes > MAX_HEAD_BYTES and not self.transport.is_closing():
+            self.send_400_response("The request's headers are too large.")
+
+    def on_message_begin(self) -> None:
+        self.url = b""
+        self.headers = []
+        self._head_bytes = 0
+
+    def on_header(self, name: bytes, value: bytes) -> None:
+        self.headers.append((name.lower(), value))
+
+    def on_headers_complete(self) -> None:
+        self._head_bytes = None
+        self._answered = self.transport.is_closing() or self._answer()
+        if not self._answered:
+            self._waiting_since = None
+            url, headers = self.url, self.headers
+            super().on_message_begin()
+            super().on_url(url)
+            for name, value in headers:
+                super().on_header(name, value)
+            super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        if not self._answered:
+            super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        if not self._answered:
+            super().on_message_complete()
+
+    def on_response_complete(self) -> None:
+        super().on_response_complete()
+        if self.cycle.response_complete and not self.transport.is_closing():
+            self._wait_for_request()
+
+    def _answer(self) -> bool:
+        parser, method = self.parser, self.parser.get_method()
+        # Answers must keep their order, and must not pile up for a client that does not read them.
+        busy = (self.cycle is not None and not self.cycle.response_complete) or self.flow.write_paused
+        if busy or (method != b"GET" and method != b"HEAD") or parser.should_upgrade():
+            return False
+        path, _, query = self.url.partition(b"?")
+        if path[:1] != b"/" or b"#" in self.url:
+            return False
+        head = method == b"HEAD"
+        request = self._redirector.read(head, path, query, self._peer, self.headers, dict(self.headers))
+        reply = self._redirector.answer_at_once(request) if request else None
+        if reply is None:
+            return False
+        if parser.should_keep_alive() and parser.get_http_version() == "1.1":
+            self.transport.write(self._serialise(reply, head, b""))
+            self._wait_for_request()
+        else:
+            self.transport.write(self._serialise(reply, head, b"connection: close\r\n"))
+            self.transport.close()
+        return True
+
+    def _serialise(self, reply: Reply, head: bool, last_line: bytes) -> bytes:
+        if self._defaults is not self.server_state.default_headers:  # replaced each second, for the date
+            self._defaults = self.server_state.default_headers
+            self._default_lines = _lines(self._defaults)
+        if reply.status == 302 and not reply.headers:
+            return _PLAIN_REDIRECT % (self._default_lines + last_line, reply.location)
+        lines = self._default_lines + _lines(reply.all_headers()) + last_line
+        return STATUS_LINE[reply.status] + lines + b"\r\n" + (b"" if head else reply.body)
+
+    def _wait_for_request(self) -> None:
+        # One timer that checks the time is cheaper than a new timer for every request.
+        self._waiting_since = monotonic()
+        if self._timer is None:
+            self._timer = self.loop.call_later(self.timeout_keep_alive, self._check_wait)
+
+    def _check_wait(self) -> None:
+        self._timer = None
+        if self._waiting_since is not None:
+            left = self._waiting_since + self.timeout_keep_alive - monotonic()
+            if left > 0:
+                self._timer = self.loop.call_later(left, self._check_wait)
+            else:
+                self.transport.close()
+
+
+def _lines(headers: list[tuple[bytes, bytes]]) -> bytes:
+    return b"".join([b"%b: %b\r\n" % header for header in headers])

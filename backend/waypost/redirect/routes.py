@@ -1,0 +1,25 @@
+"""The visitors' routes that are not short links."""
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import PlainTextResponse, RedirectResponse
+
+router = APIRouter()
+
+
+@router.api_route("/", methods=["GET", "HEAD"])
+async def root(request: Request) -> Response:
+    admin = f"{request.app.state.settings.base_path}/admin"
+    return RedirectResponse(admin, 302, {"Cache-Control": "no-store"})
+
+
+@router.api_route("/robots.txt", methods=["GET", "HEAD"])
+async def robots(request: Request) -> Response:
+    # Short links stay open to crawlers, or chat apps would show no preview of their destinations.
+    base = request.app.state.settings.base_path
+    return PlainTextResponse(f"User-agent: *\nDisallow: {base}/admin/\nDisallow: {base}/-/\n")
+
+
+@router.api_route("/.well-known/{name:path}", methods=["GET", "HEAD"])
+async def well_known() -> Response:
+    """Held back from aliases: whoever answers here can get certificates for the domain."""
+    return PlainTextResponse("Not found.\n", 404)

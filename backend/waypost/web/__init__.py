@@ -1,0 +1,1 @@
+"""HTTP routes other than short links and GraphQL."""
