@@ -1,0 +1,60 @@
+"""Where an address is, from a file on this machine."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import maxminddb
+
+from waypost.services import Services
+
+BUNDLED = Path(__file__).parent / "data" / "dbip-country.mmdb"
+
+
+class Place(NamedTuple):
+    """Each is empty when it is unknown."""
+
+    # ISO 3166-1 alpha-2, in capitals.
+    country: str = ""
+    region: str = ""
+    city: str = ""
+
+
+class Attribution(NamedTuple):
+    text: str
+    url: str
+
+
+_NOWHERE = Place()
+_DB_IP = Attribution("IP Geolocation by DB-IP", "https://db-ip.com")
+_MAXMIND = Attribution("Includes GeoLite data created by MaxMind", "https://www.maxmind.com")
+
+
+class Places:
+    def __init__(self, services: Services) -> None:
+        path = services.settings.geoip_database or BUNDLED
+        self._reader = services.cleanup.enter_context(maxminddb.open_database(path))
+        kind = f"{path.name} {self._reader.metadata().database_type}".lower()
+        self.has_cities = "city" in kind or "enterprise" in kind or "location" in kind
+        # Both free databases ask for a credit wherever their results are shown.
+        self.attribution = _DB_IP if "dbip" in kind else _MAXMIND if "geolite" in kind else None
+
+    def country(self, address: str) -> str:
+        return self.locate(address).country
+
+    def locate(self, address: str) -> Place:
+        try:
+            record: Any = self._reader.get(address.removeprefix("::ffff:"))
+        except (ValueError, TypeError):  # not an address, or IPv6 in a file of IPv4
+            return _NOWHERE
+        if not isinstance(record, dict):
+            return _NOWHERE
+        if "country_code" in record:  # the flat layout
+            return Place(record["country_code"], record.get("state1") or "", record.get("city") or "")
+        region = (record.get("subdivisions") or [{}])[0]
+        return Place(
+            record.get("country", {}).get("iso_code", ""), _name(region), _name(record.get("city", {}))
+        )
+
+
+def _name(part: dict[str, Any]) -> str:
+    return str(part.get("names", {}).get("en", ""))
