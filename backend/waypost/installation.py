@@ -1,7 +1,6 @@
 """Getting the data folder, the secret and the database ready for use."""
 
 import fcntl
-import hmac
 import os
 import secrets
 from collections.abc import Iterator
@@ -13,7 +12,7 @@ from waypost.core.errors import StartupError
 from waypost.db.connect import connect
 from waypost.db.migrate import CANNOT_CONNECT, migrate
 from waypost.db.models.installation import Installation
-from waypost.services import Setup
+from waypost.services import Services, Setup
 from waypost.settings import Settings
 
 
@@ -51,22 +50,22 @@ async def prepare(settings: Settings, reserved_words: frozenset[str]) -> Setup:
     return Setup(settings, identity, secret, reserved_words)
 
 
-async def check_secret(secret: str) -> None:
+async def check_secret(services: Services) -> None:
     """The first node to serve a database sets its secret, and every other must hold the same."""
-    await Installation.filter(secret_fingerprint=None).update(secret_fingerprint=_fingerprint(secret))
-    if not await Installation.exists(secret_fingerprint=_fingerprint(secret)):
+    await Installation.filter(secret_fingerprint=None).update(secret_fingerprint=_fingerprint(services))
+    if not await Installation.exists(secret_fingerprint=_fingerprint(services)):
         raise StartupError(
             "WAYPOST_SECRET_KEY: this node's secret is not the one that this database is used with. "
             "Give every node the same one, or run `waypost secret adopt` to change to this one."
         )
 
 
-async def adopt_secret(secret: str) -> None:
-    await Installation.all().update(secret_fingerprint=_fingerprint(secret))
+async def adopt_secret(services: Services) -> None:
+    await Installation.all().update(secret_fingerprint=_fingerprint(services))
 
 
-def _fingerprint(secret: str) -> str:
-    return hmac.new(secret.encode(), b"fingerprint", "sha256").hexdigest()
+def _fingerprint(services: Services) -> str:
+    return services.key_for("fingerprint").hex()
 
 
 def _kept_secret(path: Path) -> str:

@@ -1,8 +1,6 @@
 """The `waypost` command. Commands import what they need when they run, so that `--help` is quick."""
 
 import sys
-from importlib import import_module
-from pkgutil import iter_modules
 
 import typer
 

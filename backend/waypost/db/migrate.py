@@ -21,6 +21,7 @@ from waypost.db.models.installation import Installation
 from waypost.db.models.links import Domain
 from waypost.db.sqlite import copy_database, database_file
 from waypost.db.sqlite_rebuild import CarefulSqliteEditor
+from waypost.discovery import discover
 from waypost.settings import Settings
 
 logger = logging.getLogger(__name__)
@@ -45,6 +46,8 @@ async def migrate(settings: Settings, migrations: str = MIGRATIONS) -> None:
                 await _ready_sqlite(settings, has_data=bool(applied))
             await executor.migrate()
         await _add_first_rows()
+        for ensure in discover("waypost.db.extras", "ensure"):
+            await ensure()
 
 
 @asynccontextmanager

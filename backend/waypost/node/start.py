@@ -37,7 +37,7 @@ def serve(settings: Settings, host: str, port: int, workers: int) -> None:
 async def _prepare(settings: Settings) -> tuple[Setup, str | None]:
     setup = await prepare(settings, reserved_words())
     async with open_services(setup) as services:
-        await check_secret(setup.secret)
+        await check_secret(services)
         return setup, setup_link(services) if await is_setup_needed() else None
 
 

@@ -1,0 +1,1 @@
+"""Tables and indexes that models cannot describe. Each module's `ensure` runs after migrating."""
