@@ -19,6 +19,8 @@ export default defineConfig(({ command }) => ({
   plugins: [react(), devBaseTag, compression({ include: /\.(js|css)$/, algorithms: ["gzip", brotli] })],
   resolve: { alias: { "@": fileURLToPath(new URL("src", import.meta.url)) } },
   server: { proxy: { "/graphql": { target: "http://127.0.0.1:8000" } } },
+  // The dev server cannot pre-bundle `?worker` imports.
+  optimizeDeps: { exclude: ["graphiql/setup-workers/vite", "@graphiql/react/setup-workers/vite"] },
   worker: { format: "es" },
   build: {
     outDir: "../backend/waypost/web/static",
