@@ -19,10 +19,14 @@ from waypost.settings import Settings
 
 async def back_up(services: Services, target: Path) -> None:
     data_dir = _embedded_folder(services.settings)
-    if target.resolve().parent == data_dir.resolve() and target.exists() and not zipfile.is_zipfile(target):
-        raise StartupError(f"{target} is part of the installation. Choose another name.")
     while await services.part(Drain).drain_once():  # a stopped server may have left clicks behind
         pass
+    _pack(data_dir, target)
+
+
+def _pack(data_dir: Path, target: Path) -> None:
+    if target.resolve() in (database_file(data_dir).resolve(), secret_file(data_dir).resolve()):
+        raise StartupError(f"{target} is part of the installation. Choose another name.")
     try:
         # Beside the target, so that an earlier backup is replaced only by a whole one.
         with TemporaryDirectory(dir=target.parent, prefix=".waypost-") as scratch:

@@ -1,0 +1,34 @@
+from waypost.db import sql
+
+
+async def test_mistakes_in_a_request_are_explained(site, owner):
+    assert "Cannot query field 'nope'" in (await owner.error("{ nope }"))["message"]
+    assert "Syntax Error" in (await owner.error("{"))["message"]
+    assert (
+        "$first"
+        in (await owner.error("query($first: Int) { links(first: $first) { __typename } }", first="x"))[
+            "message"
+        ]
+    )
+    for body in (b"{", b"\xff", b"[" * 100_000, b'{"query": 1}'):
+        answer = await site.http.post("/graphql", content=body, headers={"Content-Type": "application/json"})
+        assert answer.status_code == 400, body[:20]
+
+
+async def test_an_unexpected_error_is_masked_with_an_id_that_is_in_the_log(site, owner, caplog):
+    await owner.create(slug="a")
+    await sql.fetch("DELETE FROM link_counts")
+
+    error = await owner.error('{ link(slug: "a") { clicks } }')
+
+    assert error["extensions"]["code"] == "INTERNAL"
+    assert "KeyError" not in error["message"]
+    assert error["extensions"]["id"] in error["message"]
+    assert error["extensions"]["id"] in caplog.text
+
+
+async def test_a_form_from_another_site_cannot_reach_a_mutation(site):
+    query = "mutation { sessionDelete { __typename } }"
+
+    assert (await site.http.post("/graphql", data={"query": query})).status_code in (400, 415)
+    assert (await site.http.get("/graphql", params={"query": query})).status_code in (400, 405)
