@@ -11,7 +11,7 @@ from tests.support.site import Site
 from waypost.db.migrate import migrate
 from waypost.settings import Settings
 
-pytest_plugins = ["tests.support.needs"]
+pytest_plugins = ["tests.support.needs", "tests.support.peers"]
 
 hypothesis.settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=["too_slow"]
