@@ -1,4 +1,4 @@
-"""The schema over HTTP."""
+"""The schema over HTTP. A subscription is answered with server-sent events."""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,16 +9,18 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.websockets import WebSocket
 from strawberry.asgi import GraphQL
+from strawberry.subscriptions import GRAPHQL_SSE_PROTOCOL
 
 from waypost.accounts.callers import admit, bearer_token
 from waypost.core.errors import ErrorCode, Refusal
 from waypost.graph.context import Context
 from waypost.graph.schema import schema
+from waypost.graph.sockets import SocketEndpoint
 
 
 class _Endpoint(GraphQL[Context, None]):
     def __init__(self, playground: Callable[[Request], Response]) -> None:
-        super().__init__(schema)
+        super().__init__(schema, subscription_protocols=[GRAPHQL_SSE_PROTOCOL])
         self._playground = playground
 
     async def run(self, request: Any, *arguments: Any, **options: Any) -> Any:
@@ -50,4 +52,5 @@ class _Endpoint(GraphQL[Context, None]):
 def graphql_router(playground: Callable[[Request], Response]) -> APIRouter:
     router = APIRouter()
     router.add_route("/graphql", _Endpoint(playground), methods=["GET", "POST"])  # type: ignore[arg-type]
+    router.add_websocket_route("/graphql", SocketEndpoint())  # type: ignore[arg-type]
     return router

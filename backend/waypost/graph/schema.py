@@ -11,6 +11,7 @@ from strawberry.extensions import AddValidationRules, MaxTokensLimiter, ParserCa
 from strawberry.extensions.query_depth_limiter import create_validator
 from strawberry.schema.config import StrawberryConfig
 from strawberry.tools import merge_types
+from strawberry.types.graphql import OperationType
 
 from waypost.graph.common import BigInt
 from waypost.graph.masking import ExplainOrMask
@@ -25,6 +26,11 @@ _RULES: list[type[ASTValidationRule]] = [create_validator(MAX_DEPTH, should_igno
 class _Schema(strawberry.Schema):
     def process_errors(self, *_: Any, **__: Any) -> None:
         """Strawberry would log each caller's mistake, with the query and any password in it."""
+
+    async def stream(self, *arguments: Any, **options: Any) -> Any:
+        # HTTP names its own. A socket is admitted only once, so it may not carry queries or mutations.
+        options.setdefault("allowed_operation_types", {OperationType.SUBSCRIPTION})
+        return await super().stream(*arguments, **options)
 
 
 def _root(name: str, attribute: str) -> type | None:
