@@ -1,15 +1,23 @@
 """What a person does, shared by the journeys."""
 
-from tests.support.node import EMAIL, PASSWORD
+from playwright.async_api import expect
+
+from tests.support.node import PASSWORD
 
 # Reaches loopback, but unlike 127.0.0.1 it is no secure context: browsers treat it as any plain http site.
 PLAIN_HOST = "waypost.test"
 
 
-async def sign_in(page, password=PASSWORD):
-    await page.get_by_label("Email").fill(EMAIL)
+async def sign_in(page, email, password=PASSWORD):
+    await page.get_by_label("Email").fill(email)
     await page.get_by_label("Password").and_(page.locator("input")).last.fill(password)
     await page.keyboard.press("Enter")
+
+
+async def open_signed_in(page, person, path="admin"):
+    await page.goto(path)
+    await sign_in(page, person.email)
+    await expect(page.get_by_role("navigation", name="Main")).to_be_visible()
 
 
 async def choose(page, menu, item):
@@ -34,8 +42,3 @@ async def paste(page):
 
 def rows(page):
     return page.get_by_role("list", name="Links").get_by_role("listitem")
-
-
-def create_link(site, key, **fields):
-    query = "mutation($input: LinkCreateInput!) { linkCreate(input: $input) { link { id shortUrl } } }"
-    return site.graphql(query, {"input": fields}, key)["linkCreate"]["link"]

@@ -3,16 +3,17 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.looks import check_screen
 from tests.browser.steps import PLAIN_HOST, paste, rows, shorten
 from tests.support.node import EMAIL, PASSWORD
 
 pytestmark = pytest.mark.needs("chromium")
 
 
-@pytest.mark.parametrize("base_url", ["http://127.0.0.1:{port}", f"http://{PLAIN_HOST}:{{port}}/s"])
+@pytest.mark.own_server(base_url=f"http://{PLAIN_HOST}:{{port}}/s")
 async def test_a_newcomer_sets_up_shortens_and_sees_the_click(page, site, destination):
     await page.goto(site.setup_link())
-    assert await page.evaluate("isSecureContext") == (PLAIN_HOST not in site.base_url)
+    assert not await page.evaluate("isSecureContext")
     await page.get_by_label("Email").fill(EMAIL)
     await page.get_by_label("Password").first.fill(PASSWORD)
     await page.keyboard.press("Enter")
@@ -31,18 +32,16 @@ async def test_a_newcomer_sets_up_shortens_and_sees_the_click(page, site, destin
     await visitor.close()
     await expect(rows(page).get_by_text("1 click", exact=True)).to_be_visible()
 
-    await page.get_by_role("link", name="Account").click()
-    await page.reload()
+    await page.goto("admin/settings/account")
     await expect(page.get_by_role("heading", name="API keys")).to_be_visible()
-    assert page.url == f"{site.base_url}/admin/account"
+    assert page.url == f"{site.base_url}/admin/settings/account"
 
 
-async def test_a_visitor_before_set_up_is_told_how_to_begin(page):
+@pytest.mark.own_server
+async def test_a_visitor_before_set_up_is_told_how_to_begin_and_a_wrong_link_creates_nobody(page, site):
     await page.goto("admin")
     await expect(page.get_by_text("open the set-up link")).to_be_visible()
 
-
-async def test_a_wrong_set_up_link_says_so_and_creates_nobody(page, site):
     await page.goto("admin/setup#token=wrong")
     await page.get_by_label("Email").fill(EMAIL)
     await page.get_by_label("Password").first.fill(PASSWORD)
@@ -53,6 +52,7 @@ async def test_a_wrong_set_up_link_says_so_and_creates_nobody(page, site):
 
 async def test_the_first_screen_needs_at_most_250_kb_of_gzipped_script(app, site):
     await expect(app.get_by_text("No links yet")).to_be_visible()
+    await check_screen(app, "links-empty")
     loaded = await app.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
     scripts = {url for url in loaded if url.endswith(".js")}
     sizes = [site.http.get(url, headers={"Accept-Encoding": "gzip"}).num_bytes_downloaded for url in scripts]

@@ -1,13 +1,13 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.steps import choose, create_link, paste, rows, shorten
+from tests.browser.steps import choose, paste, rows, shorten
 
 pytestmark = pytest.mark.needs("chromium")
 
 
-async def test_a_refused_link_keeps_what_was_typed_and_marks_the_field(app, site, api_key):
-    create_link(site, api_key, destination="https://example.com/a", slug="taken")
+async def test_a_refused_link_keeps_what_was_typed_and_marks_the_field(app, site, person):
+    person.create_link(destination="https://example.com/a", slug="taken")
     await shorten(app, "https://example.com/b", alias="taken")
     await expect(app.get_by_label("Alias")).to_have_attribute("aria-invalid", "true")
     await expect(app.get_by_label("Alias")).to_be_focused()
@@ -17,8 +17,8 @@ async def test_a_refused_link_keeps_what_was_typed_and_marks_the_field(app, site
     await expect(app.get_by_label("Long URL")).to_have_attribute("aria-invalid", "true")
 
 
-async def test_a_link_is_copied_edited_and_deleted(app, site, api_key):
-    link = create_link(site, api_key, destination="https://example.com/old", slug="docs")
+async def test_a_link_is_copied_edited_and_deleted(app, site, person):
+    link = person.create_link(destination="https://example.com/old", slug="docs")
     await app.get_by_role("button", name="Copy docs").click()
     await expect(app.get_by_role("button", name="Copied")).to_be_visible()
     assert await paste(app) == link["shortUrl"]
@@ -39,9 +39,9 @@ async def test_a_link_is_copied_edited_and_deleted(app, site, api_key):
     assert site.http.get("/docs").status_code == 410
 
 
-async def test_paging_and_search_survive_a_reload(app, site, api_key):
+async def test_paging_and_search_survive_a_reload(app, site, person):
     for number in range(100, 155):
-        create_link(site, api_key, destination="https://example.com/", slug=f"n{number}")
+        person.create_link(destination="https://example.com/", slug=f"n{number}")
     await expect(rows(app).first).to_contain_text("n154")
     for button, first in [("Older", "n129"), ("Older", "n104"), ("Newer", "n129")]:
         await app.get_by_role("button", name=button).click()
@@ -59,6 +59,7 @@ async def test_paging_and_search_survive_a_reload(app, site, api_key):
     await expect(app.get_by_text("No links match")).to_be_visible()
 
 
+@pytest.mark.own_server
 async def test_the_list_stays_through_an_outage_and_recovers(app, site, problems):
     await shorten(app, "https://example.com/", alias="kept")
     await expect(rows(app)).to_have_count(1)

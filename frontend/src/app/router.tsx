@@ -1,43 +1,36 @@
-import { createRootRoute, createRoute, createRouter, lazyRouteComponent } from "@tanstack/react-router";
+import { type AnyRoute, createRoute, createRouter } from "@tanstack/react-router";
 import { refreshSession } from "@/api/session";
 import { adminUrl } from "@/api/urls";
-import { SetupPage } from "@/features/auth/SetupPage";
-import { LinksPage } from "@/features/links/LinksPage";
-import { parseLinksSearch } from "@/features/links/search";
-import { ErrorState } from "@/ui/states";
+import { areas, type FeatureRoutes } from "@/ui/feature";
+import { ErrorState, LoadingState } from "@/ui/states";
+import { AdminArea, SettingsArea } from "./Area";
+import { featureRoutes } from "./features";
 import { NotFoundPage } from "./NotFoundPage";
 import { Root } from "./Root";
 import { Shell } from "./Shell";
 
 const sessionRestored = refreshSession();
-const root = createRootRoute({ beforeLoad: () => sessionRestored, component: Root });
+Object.assign(areas.public.options, { component: Root, beforeLoad: () => sessionRestored });
+areas.main.update({ component: Shell });
+areas.settings.update({ component: SettingsArea });
+areas.admin.update({ component: AdminArea });
 
-/** Routes under this one need a signed-in person, and are drawn inside the navigation. */
-const shell = createRoute({ getParentRoute: () => root, id: "shell", component: Shell });
+const notFound = createRoute({ getParentRoute: () => areas.main, path: "$", component: NotFoundPage });
+const ownRoutes = [areas.main, areas.settings, areas.admin, notFound];
+const routes: AnyRoute[] = [...ownRoutes, ...featureRoutes];
+const childrenOf = (parent: AnyRoute) => routes.filter((route) => route.options.getParentRoute() === parent);
+for (const route of routes) if (childrenOf(route).length) route.addChildren(childrenOf(route));
 
-// Screens other than the first load when they are needed.
-const routeTree = root.addChildren([
-  createRoute({ getParentRoute: () => root, path: "setup", component: SetupPage }),
-  shell.addChildren([
-    createRoute({
-      getParentRoute: () => shell,
-      path: "/",
-      validateSearch: parseLinksSearch,
-      component: LinksPage,
-    }),
-    createRoute({
-      getParentRoute: () => shell,
-      path: "account",
-      component: lazyRouteComponent(() => import("@/features/account/AccountPage"), "AccountPage"),
-    }),
-    createRoute({ getParentRoute: () => shell, path: "$", component: NotFoundPage }),
-  ]),
-]);
+// A route's type carries its whole path, so a flat list of them checks links as well as the tree would.
+type KnownRoute = (typeof ownRoutes)[number] | FeatureRoutes[keyof FeatureRoutes][number];
 
 export const router = createRouter({
-  routeTree,
+  routeTree: areas.public.addChildren(childrenOf(areas.public) as KnownRoute[]),
   basepath: adminUrl.pathname,
   defaultPreload: "intent",
+  scrollRestoration: true,
+  defaultPendingComponent: LoadingState,
+  defaultNotFoundComponent: NotFoundPage,
   defaultErrorComponent: ({ error }) => <ErrorState error={error} onRetry={() => location.reload()} />,
 });
 

@@ -46,6 +46,7 @@ export const cssVariables: CSSVariablesResolver = () => ({
   light: {
     "--app-canvas": colors.gray[0],
     "--app-border": colors.gray[2],
+    "--app-hover": colors.gray[1],
     "--mantine-color-dimmed": colors.gray[6],
     "--mantine-color-placeholder": "#697674",
     "--mantine-color-error": "#b42318",
@@ -56,6 +57,7 @@ export const cssVariables: CSSVariablesResolver = () => ({
   dark: {
     "--app-canvas": colors.dark[8],
     "--app-border": colors.dark[5],
+    "--app-hover": colors.dark[6],
     "--mantine-color-accent-light": "#143d3a",
     "--mantine-color-accent-light-hover": colors.accent[9],
     "--mantine-color-gray-light": colors.dark[5],

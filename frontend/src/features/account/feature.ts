@@ -1,0 +1,21 @@
+import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
+import { CircleUser } from "lucide-react";
+import { areas, type Feature } from "@/ui/feature";
+
+export const routes = [
+  createRoute({
+    getParentRoute: () => areas.settings,
+    path: "account",
+    component: lazyRouteComponent(() => import("./AccountPage"), "AccountPage"),
+  }),
+];
+
+export const feature: Feature = {
+  navigation: [{ area: "account", to: "/settings/account", label: "Account", icon: CircleUser, order: 10 }],
+};
+
+declare module "@/ui/feature" {
+  interface FeatureRoutes {
+    account: typeof routes;
+  }
+}
