@@ -12,6 +12,7 @@ from waypost.clicks.segments import (
     journal_folder,
     list_segments,
     read_segment,
+    set_aside,
     try_lock,
 )
 from waypost.core.visit import Click
@@ -53,6 +54,7 @@ class Drain:
         pool = ThreadPoolExecutor(1, "drain", initializer=yield_the_processor)
         self._background = services.cleanup.enter_context(pool)
         self._offsets: dict[str, int] = {}
+        self._batch_bytes = BATCH_BYTES
 
     async def drain_once(self) -> bool:
         """Record one batch. True if there is more to do at once."""
@@ -63,10 +65,8 @@ class Drain:
             if not mine:
                 return False
             segments = list_segments(self._folder)
-            try:
-                return await self._drain(segments)
-            finally:
-                self._measure(segments)
+            self._measure(segments)
+            return await self._drain(segments)
 
     async def _drain(self, segments: list[Segment]) -> bool:
         if not segments:
@@ -75,13 +75,32 @@ class Drain:
         query = f"SELECT segment, drained FROM segment_offsets WHERE segment {sql.one_of('$1')}"
         self._offsets = {row[0]: row[1] for row in await sql.look_up(query, names)}
         batch = await asyncio.get_running_loop().run_in_executor(self._background, self._read, segments)
-        if batch.spans:
-            await self._record(batch)
+        is_full = sum(end - start for _, start, end in batch.spans) >= self._batch_bytes
+        try:
+            if batch.spans:
+                await self._record(batch)
+        except (AlreadyDrained, *sql.OUTAGES):
+            raise
+        except Exception:
+            await self._close_in_on_the_fault(batch)
+            return True
+        self._batch_bytes = min(BATCH_BYTES, 2 * self._batch_bytes)
         await self._delete_drained(segments)
-        return sum(end - start for _, start, end in batch.spans) >= BATCH_BYTES
+        return is_full
+
+    async def _close_in_on_the_fault(self, batch: _Batch) -> None:
+        """Try fewer clicks at a time, and set aside the one that fails alone: the rest then get through."""
+        if len(batch.clicks) > 1:
+            self._batch_bytes = max(1, sum(end - start for _, start, end in batch.spans) // 8)
+            return
+        async with sql.transaction():
+            await self._advance(batch)
+            set_aside(self._folder, batch.clicks)
+        self._meters.mine[CLICKS_UNRECORDABLE] += 1
+        logger.exception("A click could not be recorded, and was set aside in %s", self._folder)
 
     def _read(self, segments: list[Segment]) -> _Batch:
-        batch, room = _Batch(), BATCH_BYTES
+        batch, room = _Batch(), self._batch_bytes
         for segment in segments:
             start = self._offsets.get(segment.path.stem, 0)
             if room > 0 and start < segment.size:
@@ -96,9 +115,7 @@ class Drain:
     async def _record(self, batch: _Batch) -> None:
         prepared = await self._recorder.prepare(batch.clicks, self._background)
         async with sql.transaction():
-            for span in batch.spans:
-                if not await sql.fetch(_ADVANCE, *span):
-                    raise AlreadyDrained(span[0])
+            await self._advance(batch)
             await self._recorder.write(prepared)
         self._offsets |= {name: end for name, _, end in batch.spans}
         self._meters.mine[CLICKS_DRAINED] += len(batch.clicks)
@@ -106,6 +123,11 @@ class Drain:
             logger.warning("Skipped %d torn or damaged journal records", batch.unreadable)
             self._meters.mine[CLICKS_UNRECORDABLE] += batch.unreadable
         await self._recorder.committed(prepared)
+
+    async def _advance(self, batch: _Batch) -> None:
+        for span in batch.spans:
+            if not await sql.fetch(_ADVANCE, *span):
+                raise AlreadyDrained(span[0])
 
     async def _delete_drained(self, segments: list[Segment]) -> None:
         done = [segment for segment in segments if segment.finished and self._left_of(segment) <= 0]

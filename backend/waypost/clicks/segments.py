@@ -72,6 +72,12 @@ def delete_segments(segments: list[Segment]) -> None:
         os.close(folder)
 
 
+def set_aside(folder: Path, clicks: list[Click]) -> None:
+    """Renaming the file to end in .clicks has them tried again."""
+    with (folder / "unrecordable.jsonl").open("ab") as file:
+        file.write(msgspec.json.Encoder().encode_lines(clicks))
+
+
 def folder_size(folder: Path) -> int:
     size = 0
     for path in folder.glob(f"*{_SUFFIX}"):
