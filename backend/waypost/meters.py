@@ -6,6 +6,8 @@ Adding to one costs a redirect some 50 ns, and any process can read the node's t
 import mmap
 from bisect import bisect_left
 
+from waypost.core.instants import SECOND, now_micros
+
 # Upper bounds, in microseconds.
 LATENCY_BUCKETS = (50, 100, 250, 1_000, 2_500, 10_000, 25_000, 50_000, 100_000, 500_000, 2_000_000)
 
@@ -44,6 +46,10 @@ class Meters:
 
     def total(self, meter: int) -> int:
         return sum(self._all[meter::_WIDTH])
+
+    def backlog_seconds(self) -> float:
+        since = self.total(BACKLOG_SINCE)
+        return (now_micros() - since) / SECOND if since else 0
 
     def time_answer(self, micros: int) -> None:
         mine = self.mine

@@ -13,7 +13,7 @@ from prometheus_client.registry import Collector
 from waypost import meters as m
 from waypost.accounts.callers import bearer_token
 from waypost.core.errors import ErrorCode, Refusal
-from waypost.core.instants import SECOND, now_micros
+from waypost.core.instants import SECOND
 from waypost.web.dependencies import WithServices
 
 router = APIRouter()
@@ -50,10 +50,10 @@ async def metrics(request: Request, services: WithServices) -> Response:
 
 class _NodeMetrics(Collector):
     def __init__(self, meters: m.Meters) -> None:
-        self._total = meters.total
+        self._meters = meters
 
     def collect(self) -> Iterator[Metric]:
-        total = self._total
+        total = self._meters.total
         yield self._labelled(
             CounterMetricFamily("waypost_lookups", "Look-ups of a slug, by the tier asked.", labels=["tier"]),
             memory=m.MEMORY_HITS,
@@ -81,8 +81,7 @@ class _NodeMetrics(Collector):
             "waypost_slowed_lookups", "Look-ups slowed after many unknown links.", total(m.SLOWED_LOOKUPS)
         )
         yield GaugeMetricFamily("waypost_journal_backlog_bytes", "Not yet recorded.", total(m.BACKLOG_BYTES))
-        since = total(m.BACKLOG_SINCE)
-        age = (now_micros() - since) / SECOND if since else 0
+        age = self._meters.backlog_seconds()
         yield GaugeMetricFamily("waypost_journal_backlog_age_seconds", "Of the oldest waiting click.", age)
         bounds = [*(str(bound / SECOND) for bound in m.LATENCY_BUCKETS), "+Inf"]
         counts = accumulate(total(m.LATENCY_FIRST_BUCKET + index) for index in range(len(bounds)))
@@ -95,5 +94,5 @@ class _NodeMetrics(Collector):
 
     def _labelled(self, family: CounterMetricFamily | GaugeMetricFamily, **meters: int) -> Metric:
         for label, meter in meters.items():
-            family.add_metric([label], self._total(meter))
+            family.add_metric([label], self._meters.total(meter))
         return family

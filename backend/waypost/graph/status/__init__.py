@@ -1,0 +1,3 @@
+from waypost.graph.status.server import StatusQueries
+
+QUERIES = (StatusQueries,)
