@@ -1,5 +1,5 @@
 import { ActionIcon, type MantineColorScheme, Menu, useMantineColorScheme } from "@mantine/core";
-import { Braces, Check, LogOut, type LucideIcon, Monitor, Moon, Sun } from "lucide-react";
+import { Braces, Check, Keyboard, LogOut, type LucideIcon, Monitor, Moon, Sun } from "lucide-react";
 import { endSession, useViewer } from "@/api/session";
 import { apiUrl } from "@/api/urls";
 import { notifyError } from "@/ui/notify";
@@ -10,21 +10,13 @@ const SCHEMES: { scheme: MantineColorScheme; label: string; icon: LucideIcon }[]
   { scheme: "dark", label: "Dark", icon: Moon },
 ];
 
-export function UserMenu() {
+export function UserMenu({ onHelp }: { onHelp: () => void }) {
   const { email } = useViewer();
   const { colorScheme, setColorScheme } = useMantineColorScheme();
   return (
     <Menu width={240}>
       <Menu.Target>
-        <ActionIcon
-          aria-label="Your menu"
-          variant="light"
-          color="accent"
-          radius="xl"
-          ml="auto"
-          fw={600}
-          tt="uppercase"
-        >
+        <ActionIcon aria-label="Your menu" variant="light" color="accent" radius="xl" fw={600} tt="uppercase">
           {[...email][0]}
         </ActionIcon>
       </Menu.Target>
@@ -32,6 +24,9 @@ export function UserMenu() {
         <Menu.Label style={{ overflowWrap: "anywhere" }}>{email}</Menu.Label>
         <Menu.Item component="a" href={apiUrl} leftSection={<Braces size={15} />}>
           API playground
+        </Menu.Item>
+        <Menu.Item leftSection={<Keyboard size={15} />} onClick={onHelp}>
+          Keyboard shortcuts
         </Menu.Item>
         <Menu.Divider />
         {SCHEMES.map(({ scheme, label, icon: Icon }) => (

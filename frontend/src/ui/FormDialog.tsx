@@ -1,6 +1,7 @@
 import { Button, Group, Modal, Stack } from "@mantine/core";
-import { type ReactNode, type SyntheticEvent, useEffect, useState } from "react";
+import type { ReactNode, SyntheticEvent } from "react";
 import { FormError } from "./FormError";
+import { useReturnFocus } from "./useReturnFocus";
 
 type Props = {
   title: string;
@@ -13,9 +14,7 @@ type Props = {
 
 /** A dialog around a `useApiForm`. Draw it only while it is open, so that each opening starts afresh. */
 export function FormDialog({ title, action, isDestructive, form, onClose, children }: Props) {
-  // Mantine returns the focus when `opened` turns false, which it never does here.
-  const [opener] = useState(document.activeElement);
-  useEffect(() => () => (opener instanceof HTMLElement ? opener.focus() : undefined), [opener]);
+  useReturnFocus();
 
   return (
     <Modal opened title={title} onClose={onClose} closeOnClickOutside={false}>

@@ -19,7 +19,7 @@ export function ThemeProvider({ children }: { children: ReactNode }) {
       defaultColorScheme="auto"
       getStyleNonce={() => nonce}
     >
-      <Notifications position="top-center" limit={3} />
+      <Notifications position="bottom-right" limit={3} />
       {children}
     </MantineProvider>
   );

@@ -12,3 +12,8 @@ export function formatDay(instant: string, timeZone: string): string {
 export function shortenForDisplay(url: string): string {
   return url.replace(/^https?:\/\//, "").replace(/^([^/]+)\/$/, "$1");
 }
+
+/** "1 link", "1,200 links". */
+export function countOf(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -1,6 +1,7 @@
 import { Button, Skeleton, Stack, Text, ThemeIcon } from "@mantine/core";
 import { CloudOff, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
+import { useOnReconnect } from "@/api/connection";
 import { describeError } from "@/api/errors";
 
 type EmptyProps = { icon: LucideIcon; title: string; children: ReactNode; action?: ReactNode };
@@ -21,6 +22,7 @@ export function EmptyState({ icon: Icon, title, children, action }: EmptyProps) 
 }
 
 export function ErrorState({ error, onRetry }: { error: unknown; onRetry: () => void }) {
+  useOnReconnect(onRetry);
   const retry = (
     <Button variant="default" onClick={() => onRetry()}>
       Try again

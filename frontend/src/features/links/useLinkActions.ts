@@ -1,0 +1,3 @@
+export function useLinkActions(_text: string) {
+  return [];
+}
