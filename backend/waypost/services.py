@@ -29,6 +29,7 @@ class Setup:
 
 class Services:
     def __init__(self, setup: Setup, meters: Meters, cleanup: AsyncExitStack) -> None:
+        self.setup = setup
         self.settings = settings = setup.settings
         self.identity = setup.identity
         self.reserved_words = setup.reserved_words
