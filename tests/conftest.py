@@ -21,6 +21,8 @@ hypothesis.settings.load_profile("seeded")
 # The developer's own installation must never be what a test talks to.
 for name in [name for name in os.environ if name.startswith("WAYPOST_")]:
     del os.environ[name]
+# Tests start many processes, and each would spend a second compiling the same modules.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture(scope="session")

@@ -3,7 +3,7 @@
 import fcntl
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
@@ -37,7 +37,7 @@ def hold_data_folder(settings: Settings, *, alone: bool = False) -> Iterator[Non
         yield
 
 
-async def prepare(settings: Settings, reserved_words: frozenset[str]) -> Setup:
+async def prepare(settings: Settings, reserved_words: Container[str]) -> Setup:
     secret = settings.secret_key or _kept_secret(secret_file(settings.data_dir))
     try:
         await migrate(settings)

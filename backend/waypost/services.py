@@ -2,7 +2,7 @@
 
 import asyncio
 import hmac
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Container, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
@@ -24,7 +24,7 @@ class Setup:
     settings: Settings
     identity: str
     secret: str
-    reserved_words: frozenset[str]
+    reserved_words: Container[str]
 
 
 class Services:

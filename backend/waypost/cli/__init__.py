@@ -1,5 +1,6 @@
 """The `waypost` command. Commands import what they need when they run, so that `--help` is quick."""
 
+import gc
 import sys
 
 import typer
@@ -9,6 +10,8 @@ from waypost.discovery import discover
 
 
 def main() -> None:
+    # Start-up and batches make many objects that live on, which the default would scan over and over.
+    gc.set_threshold(50_000)
     app = typer.Typer(
         help="Waypost, a URL shortener with analytics. Set it up with WAYPOST_* variables.",
         no_args_is_help=True,

@@ -2,9 +2,9 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import cached_property
 from typing import TypeVar
 
-from waypost.app import reserved_words
 from waypost.installation import hold_data_folder, prepare
 from waypost.services import Services, open_services
 from waypost.settings import load_settings
@@ -12,11 +12,24 @@ from waypost.settings import load_settings
 T = TypeVar("T")
 
 
+class _ReservedWords:
+    """Loading the routes takes half of a command's time, and most commands make no alias."""
+
+    @cached_property
+    def _words(self) -> frozenset[str]:
+        from waypost.app import reserved_words
+
+        return reserved_words()
+
+    def __contains__(self, word: object) -> bool:
+        return word in self._words
+
+
 def run(command: Callable[[Services], Awaitable[T]]) -> T:
     """It works on a fresh data folder, and beside a running server."""
 
     async def with_services() -> T:
-        async with open_services(await prepare(settings, reserved_words())) as services:
+        async with open_services(await prepare(settings, _ReservedWords())) as services:
             return await command(services)
 
     settings = load_settings()
