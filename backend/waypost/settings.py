@@ -4,17 +4,26 @@ import re
 from functools import cached_property
 from ipaddress import ip_network
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
 from ada_url import URL
 from platformdirs import user_data_path
-from pydantic import BeforeValidator, Field, FilePath, IPvAnyNetwork, ValidationError, field_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    FilePath,
+    IPvAnyNetwork,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from waypost.core.codes import CodeStrategy
 from waypost.core.destination import NEVER_ALLOWED_SCHEMES
 from waypost.core.errors import StartupError
+from waypost.core.hosts import is_loopback_host
 
 _LOOPBACK = [ip_network("127.0.0.0/8"), ip_network("::1")]
 _SECRETS_FOLDER = Path("/run/secrets")
@@ -25,6 +34,14 @@ def _split_commas(value: Any) -> Any:
 
 
 _CommaSeparated = BeforeValidator(_split_commas)
+
+
+def is_secure_url(text: str) -> bool:
+    """Whether what is sent there is safe from eavesdroppers."""
+    url = URL(text) if URL.can_parse(text) else None
+    return bool(
+        url and (url.protocol == "https:" or (url.protocol == "http:" and is_loopback_host(url.hostname)))
+    )
 
 
 class Settings(BaseSettings):
@@ -40,6 +57,15 @@ class Settings(BaseSettings):
     secret_key: str | None = Field(default=None, min_length=16, repr=False)
     trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode, _CommaSeparated] = _LOOPBACK
     rate_limits: bool = True
+
+    sign_up: Literal["closed", "invitation", "open"] = "invitation"
+    smtp_url: str | None = Field(default=None, repr=False)
+    mail_from: str | None = None
+    oidc_issuer: str | None = None
+    oidc_client_id: str | None = None
+    oidc_client_secret: str | None = Field(default=None, repr=False)
+    oidc_name: str = "single sign-on"
+    oidc_sign_up: bool = False
 
     codes: CodeStrategy = CodeStrategy.RANDOM
     extra_schemes: Annotated[frozenset[str], NoDecode, _CommaSeparated] = frozenset()
@@ -87,6 +113,37 @@ class Settings(BaseSettings):
             raise ValueError("must start with redis://, rediss://, redis+cluster:// or rediss+cluster://")
         return value
 
+    @field_validator("smtp_url")
+    @classmethod
+    def _check_smtp_url(cls, value: str | None) -> str | None:
+        if value and not re.fullmatch(
+            r"smtp(s|\+plain)?://([^/?#]*@)?([\w.-]+|\[[\da-f:]+])(:\d{1,5})?/?", value
+        ):
+            raise ValueError(
+                "must look like smtp://user:password@host:587, or start with smtps:// or smtp+plain://; "
+                "percent-encode any / ? or # in the password"
+            )
+        return value
+
+    @field_validator("oidc_issuer")
+    @classmethod
+    def _check_oidc_issuer(cls, value: str | None) -> str | None:
+        if value and not is_secure_url(value):
+            raise ValueError("must be an https:// address, unless it is on this machine")
+        return value
+
+    @model_validator(mode="after")
+    def _check_companions(self) -> Self:
+        if self.smtp_url and "@" not in (self.mail_from or ""):
+            raise ValueError("WAYPOST_MAIL_FROM: must be the sender's address when WAYPOST_SMTP_URL is set")
+        if self.oidc_issuer and not self.oidc_client_id:
+            raise ValueError("WAYPOST_OIDC_CLIENT_ID: is needed when WAYPOST_OIDC_ISSUER is set")
+        if self.sign_up == "open" and not (self.smtp_url or self.oidc_issuer):
+            raise ValueError(
+                "WAYPOST_SIGN_UP: open needs WAYPOST_SMTP_URL or WAYPOST_OIDC_ISSUER, to confirm addresses"
+            )
+        return self
+
     @field_validator("extra_schemes")
     @classmethod
     def _check_schemes(cls, value: frozenset[str]) -> frozenset[str]:
@@ -102,5 +159,5 @@ def load_settings() -> Settings:
     except ValidationError as error:
         # The value stays out of the message, since it may hold a password.
         problem = error.errors()[0]
-        name = f"WAYPOST_{str(problem['loc'][0]).upper()}"
-        raise StartupError(f"{name}: {problem['msg'].removeprefix('Value error, ')}") from None
+        name = f"WAYPOST_{str(problem['loc'][0]).upper()}: " if problem["loc"] else ""
+        raise StartupError(name + problem["msg"].removeprefix("Value error, ")) from None

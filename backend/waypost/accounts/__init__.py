@@ -1,1 +1,1 @@
-"""Users, workspaces, sessions and API keys."""
+"""Users and workspaces, how people and programs sign in, and the audit log."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from waypost.accounts.keys import KEY_PREFIX, key_actor
-from waypost.accounts.sessions import session_actor
+from waypost.accounts.sessions import actor_of_session, session_actor
 from waypost.cache.limits import Limit
 from waypost.core.actor import Actor
 from waypost.core.errors import ErrorCode, Refusal, database_is_away
@@ -32,12 +32,22 @@ class Caller:
 async def admit(services: Services, token: str, address: str) -> Caller:
     if services.cache.log.database.is_open:
         raise database_is_away()
-    actor = await (key_actor(token) if token.startswith(KEY_PREFIX) else session_actor(services, token))
+    actor = await (key_actor if token.startswith(KEY_PREFIX) else session_actor)(services, token, address)
     if actor:
         await services.limiter.spend(API_CALLS, str(actor.user_id))
     else:
         await services.limiter.spend(ANONYMOUS_CALLS, network_of(address))
     return Caller(address, token, actor)
+
+
+async def look_again(services: Services, caller: Caller) -> Caller:
+    """The caller as they stand now, for a connection that stays open. It may outlast its access token."""
+    actor = caller.known
+    if actor and actor.session_id:
+        actor = await actor_of_session(actor.session_id, actor.workspace_id, caller.address)
+    elif actor:
+        actor = await key_actor(services, caller.token, caller.address)
+    return Caller(caller.address, caller.token, actor)
 
 
 def bearer_token(authorization: str | None) -> str:

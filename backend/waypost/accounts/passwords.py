@@ -1,10 +1,12 @@
 """Password hashing, kept off the event loop."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+import bcrypt
 from passlib.context import CryptContext
 
 from waypost.core.errors import ErrorCode, Refusal
@@ -19,6 +21,9 @@ _LONGEST_QUEUE = 64
 
 # OWASP's recommended Argon2id parameters.
 _HASHING = CryptContext(["argon2"], argon2__memory_cost=19 * 1024, argon2__time_cost=2, argon2__parallelism=1)
+# Imported links carry these. A cost past 14 would hold a thread for seconds at each guess.
+_BCRYPT_HASH = re.compile(r"\$2[aby]\$(0[4-9]|1[0-4])\$[./A-Za-z0-9]{21}[.Oeu][./A-Za-z0-9]{31}")
+_BCRYPT_BYTES = 72
 
 
 class _Hashers:
@@ -50,7 +55,19 @@ async def verify_password(services: Services, password: str, hashed: str | None)
     """With no hash it takes just as long to say no, so the time does not reveal who has an account."""
     if len(password) > MAX_LENGTH:
         return False
-    return bool(await services.part(_Hashers).run(lambda: _HASHING.verify(_encoded(password), hashed)))
+    return await services.part(_Hashers).run(lambda: _matches(_encoded(password), hashed))
+
+
+def is_bcrypt_hash(text: str) -> bool:
+    """Whether `verify_password` can check passwords against this hash from another program."""
+    return bool(_BCRYPT_HASH.fullmatch(text))
+
+
+def _matches(password: bytes, hashed: str | None) -> bool:
+    if hashed and is_bcrypt_hash(hashed):
+        # The program that made the hash cut the password short in silence; this library would raise.
+        return bcrypt.checkpw(password[:_BCRYPT_BYTES], hashed.encode())
+    return bool(_HASHING.verify(password, hashed if hashed and _HASHING.identify(hashed) else None))
 
 
 def _encoded(password: str) -> bytes:

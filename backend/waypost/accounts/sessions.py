@@ -3,134 +3,172 @@
 import secrets
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any
 
-import jwt
-
-from waypost.accounts.passwords import verify_password
-from waypost.accounts.users import clean_email, first_workspace_id, hash_account_password, user_of
-from waypost.cache.limits import Limit
-from waypost.core.actor import WORKSPACE_PERMISSIONS, Actor, Permission
+from waypost.accounts import audit, tokens
+from waypost.accounts.audit import Action
+from waypost.accounts.users import first_membership
+from waypost.core.actor import ROLE_PERMISSIONS, Actor, Permission, Role
 from waypost.core.errors import ErrorCode, Refusal
 from waypost.core.instants import utc_now
-from waypost.core.proxies import network_of
+from waypost.core.text import CONTROL_CHARACTER
 from waypost.db import sql
-from waypost.db.models.accounts import Session, User
+from waypost.db.models.accounts import Membership, Session, User
 from waypost.services import Services
 
 ACCESS_LIFETIME = timedelta(minutes=15)
 REFRESH_LIFETIME = timedelta(days=30)
 # Two tabs may refresh together, and an answer may be lost on its way.
 REFRESH_GRACE = timedelta(seconds=30)
+MAX_SESSIONS = 100
 
-# No limit is by account alone, since that would let a stranger lock its owner out.
-_ATTEMPTS_ON_ONE_ACCOUNT = Limit("sign-in attempts", 10)
-_ATTEMPTS_FROM_ONE_ADDRESS = Limit("sign-in attempts", 60)
+_SESSION = """
+    SELECT users.id, is_admin, role
+    FROM sessions
+    JOIN users ON users.id = sessions.user_id
+    JOIN memberships ON memberships.user_id = users.id AND memberships.workspace_id = $2
+    WHERE public_id = $1 AND suspended_at IS NULL
+"""
+
+
+@dataclass(frozen=True)
+class Device:
+    address: str
+    user_agent: str
 
 
 @dataclass(frozen=True)
 class Tokens:
     access: str
-    refresh: str
     actor: Actor
+    # None when the one in the cookie stands.
+    refresh: str | None = None
 
 
-async def sign_in(services: Services, email: str, password: str, address: str) -> Tokens:
-    email, network = clean_email(email), network_of(address)
-    await services.limiter.spend(_ATTEMPTS_ON_ONE_ACCOUNT, f"{network} {email}")
-    await services.limiter.spend(_ATTEMPTS_FROM_ONE_ADDRESS, network)
-    user = await User.get_or_none(email=email)
-    if not await verify_password(services, password, user.password_hash if user else None) or not user:
-        raise _wrong_credentials()
-    return await start_session(services, user)
-
-
-async def start_session(services: Services, user: User) -> Tokens:
+async def start_session(services: Services, user: User, device: Device, how: str) -> Tokens:
     async with sql.transaction():
         # A change of password while this one was being checked must not leave a session behind.
-        if not await User.filter(id=user.id, password_hash=user.password_hash).select_for_update():
-            raise _wrong_credentials()
-        await Session.filter(user=user, refreshed_at__lt=utc_now() - REFRESH_LIFETIME).delete()
+        unchanged = User.filter(id=user.id, password_hash=user.password_hash, suspended_at=None)
+        if not await unchanged.select_for_update():
+            raise _ended()
+        sessions = await Session.filter(user=user).order_by("-refreshed_at")
+        await Session.filter(id__in=[session.id for session in sessions[MAX_SESSIONS - 1 :]]).delete()
         session = await Session.create(
-            public_id=secrets.token_hex(16), user=user, workspace_id=await first_workspace_id(user.id)
+            public_id=secrets.token_hex(16),
+            user=user,
+            workspace_id=await _open_workspace(user.id, *(last.workspace_id for last in sessions[:1])),
+            address=device.address,
+            user_agent=CONTROL_CHARACTER.sub("", device.user_agent[:500]),
         )
-    return await _tokens(services, session)
+        await audit.record_own(user, device.address, Action.SIGNED_IN, how)
+    return await _tokens(services, session, session.workspace_id, device.address)
 
 
-async def refresh_session(services: Services, refresh_token: str) -> Tokens:
-    ended = Refusal(ErrorCode.WRONG_CREDENTIALS, "Your session has ended. Sign in again.")
-    claims = _claims(services, "refresh", refresh_token)
+async def refresh_session(
+    services: Services, refresh_token: str, address: str, workspace_id: int | None = None
+) -> Tokens:
+    """A tab names its workspace, so that a switch in another tab does not move it."""
+    claims = tokens.read(services, "refresh", refresh_token)
     if claims is None:
-        raise ended
+        raise _ended()
     sessions, presented = Session.filter(public_id=claims["sid"]), claims["generation"]
-    await sessions.filter(generation=presented).update(generation=presented + 1, refreshed_at=utc_now())
+    await sessions.filter(generation=presented).update(
+        generation=presented + 1, refreshed_at=utc_now(), address=address
+    )
     session = await sessions.first()
     if session is None:
-        raise ended
+        raise _ended()
     if session.generation != presented + 1 or utc_now() - session.refreshed_at > REFRESH_GRACE:
         await session.delete()  # an old token came back, so someone else holds a copy
-        raise ended
-    return await _tokens(services, session)
+        await audit.record_own(await session.user, address, Action.TOKEN_REUSED)
+        raise _ended()
+    workspace_id = await _open_workspace(session.user_id, workspace_id, session.workspace_id)
+    return await _tokens(services, session, workspace_id, address)
+
+
+async def switch_workspace(services: Services, actor: Actor, workspace_id: int) -> Tokens:
+    actor.require(Permission.ACCOUNT)
+    switched = await actor_of_session(actor.session_id or "", workspace_id, actor.address)
+    if switched is None:
+        raise Refusal(ErrorCode.NOT_FOUND, "You are not a member of that workspace.", "id")
+    await Session.filter(public_id=actor.session_id).update(workspace_id=workspace_id)
+    return Tokens(_access_token(services, switched), switched)
 
 
 async def sign_out(services: Services, refresh_token: str, actor: Actor | None) -> None:
     """Either token is enough to end its session."""
-    claims = _claims(services, "refresh", refresh_token) or {}
+    claims = tokens.read(services, "refresh", refresh_token) or {}
     named = [public_id for public_id in (claims.get("sid"), actor and actor.session_id) if public_id]
     await Session.filter(public_id__in=named).delete()
 
 
-async def change_password(services: Services, actor: Actor, current: str, new: str) -> Tokens:
-    """Ends every session of the user, and starts a new one for the caller."""
+async def list_sessions(actor: Actor) -> list[Session]:
     actor.require(Permission.ACCOUNT)
-    await services.limiter.spend(_ATTEMPTS_ON_ONE_ACCOUNT, f"user {actor.user_id}")
-    user = await user_of(actor)
-    if not await verify_password(services, current, user.password_hash):
-        raise Refusal(ErrorCode.WRONG_CREDENTIALS, "This is not your current password.", "currentPassword")
-    user.password_hash = await hash_account_password(services, new, "newPassword")
+    sessions = Session.filter(user_id=actor.user_id, refreshed_at__gte=utc_now() - REFRESH_LIFETIME)
+    return await sessions.order_by("-refreshed_at")
+
+
+async def revoke_session(actor: Actor, session_id: int) -> None:
+    actor.require(Permission.ACCOUNT)
     async with sql.transaction():
-        await user.save(update_fields=["password_hash"])
-        await Session.filter(user=user).delete()
-    return await start_session(services, user)
+        session = await Session.get_or_none(user_id=actor.user_id, id=session_id)
+        if session is None:
+            raise Refusal(ErrorCode.NOT_FOUND, "There is no such session.", "id")
+        await session.delete()
+        await audit.record(actor, Action.SESSION_REVOKED, f"last seen at {session.address}")
 
 
-async def session_actor(services: Services, access_token: str) -> Actor | None:
-    claims = _claims(services, "access", access_token)
-    return await _actor(claims["sid"]) if claims else None
+async def revoke_other_sessions(actor: Actor) -> None:
+    actor.require(Permission.ACCOUNT)
+    async with sql.transaction():
+        if await Session.filter(user_id=actor.user_id).exclude(public_id=actor.session_id).delete():
+            await audit.record(actor, Action.SESSION_REVOKED, "all others")
 
 
-async def _actor(public_id: str) -> Actor | None:
-    # Read on every request, so that ending a session takes effect at once.
-    rows = await sql.look_up(
-        """SELECT user_id, workspace_id, is_admin
-           FROM sessions JOIN users ON users.id = user_id WHERE public_id = $1""",
-        public_id,
-    )
+async def forget_ended_sessions() -> None:
+    await Session.filter(refreshed_at__lt=utc_now() - REFRESH_LIFETIME).delete()
+
+
+async def session_actor(services: Services, access_token: str, address: str) -> Actor | None:
+    claims = tokens.read(services, "access", access_token)
+    return await actor_of_session(claims["sid"], claims["workspace"], address) if claims else None
+
+
+async def actor_of_session(public_id: str, workspace_id: int, address: str) -> Actor | None:
+    # Read on every request, so that a sign-out, a removal or a new role takes effect at once.
+    rows = await sql.look_up(_SESSION, public_id, workspace_id)
     if not rows:
         return None
-    user_id, workspace_id, is_admin = rows[0]
-    permissions = frozenset(Permission) if is_admin else WORKSPACE_PERMISSIONS | {Permission.ACCOUNT}
-    return Actor(user_id, workspace_id, permissions, public_id)
+    user_id, is_admin, role_name = rows[0]
+    role, personal = (
+        Role(role_name),
+        {Permission.ACCOUNT, Permission.ADMIN} if is_admin else {Permission.ACCOUNT},
+    )
+    return Actor(user_id, workspace_id, ROLE_PERMISSIONS[role] | personal, public_id, role, address)
 
 
-async def _tokens(services: Services, session: Session) -> Tokens:
-    def signed(purpose: str, lifetime: timedelta, **claims: int) -> str:
-        payload = {"sid": session.public_id, "exp": utc_now() + lifetime, **claims}
-        return jwt.encode(payload, services.key_for(purpose), "HS256")
+async def _open_workspace(user_id: int, *wanted: int | None) -> int:
+    """The first of these that the user is still a member of, or else their first."""
+    for workspace_id in wanted:
+        if workspace_id and await Membership.exists(user_id=user_id, workspace_id=workspace_id):
+            return workspace_id
+    return (await first_membership(await User.get(id=user_id))).workspace_id
 
-    actor = await _actor(session.public_id)
+
+async def _tokens(services: Services, session: Session, workspace_id: int, address: str) -> Tokens:
+    actor = await actor_of_session(session.public_id, workspace_id, address)
     if actor is None:
-        raise _wrong_credentials()
-    refresh = signed("refresh", REFRESH_LIFETIME, generation=session.generation)
-    return Tokens(signed("access", ACCESS_LIFETIME), refresh, actor)
+        raise _ended()
+    claims = {"sid": session.public_id, "generation": session.generation}
+    return Tokens(
+        _access_token(services, actor), actor, tokens.sign(services, "refresh", REFRESH_LIFETIME, **claims)
+    )
 
 
-def _claims(services: Services, purpose: str, token: str) -> dict[str, Any] | None:
-    try:
-        return jwt.decode(token, services.key_for(purpose), ["HS256"], options={"require": ["exp"]})
-    except jwt.InvalidTokenError:
-        return None
+def _access_token(services: Services, actor: Actor) -> str:
+    return tokens.sign(
+        services, "access", ACCESS_LIFETIME, sid=actor.session_id, workspace=actor.workspace_id
+    )
 
 
-def _wrong_credentials() -> Refusal:
-    return Refusal(ErrorCode.WRONG_CREDENTIALS, "The e-mail address or the password is wrong.")
+def _ended() -> Refusal:
+    return Refusal(ErrorCode.WRONG_CREDENTIALS, "Your session has ended. Sign in again.")

@@ -2,11 +2,17 @@
 
 import hmac
 
-from waypost.accounts.users import clean_email, hash_account_password, insert_user
+from waypost.accounts import audit
+from waypost.accounts.audit import Action
+from waypost.accounts.users import (
+    add_workspace,
+    clean_email,
+    hash_account_password,
+    insert_user,
+    taking_turns,
+)
 from waypost.core.errors import ErrorCode, Refusal
-from waypost.db.changes import reserve_changes
 from waypost.db.models.accounts import User
-from waypost.db.sql import transaction
 from waypost.services import Services
 
 
@@ -27,11 +33,13 @@ async def complete_setup(
         raise Refusal(ErrorCode.WRONG_CREDENTIALS, message, "token")
     email = clean_email(email)
     password_hash = await hash_account_password(services, password)
-    async with transaction():
-        await reserve_changes(0)  # for its lock: of two people with the link, one gets in
+    async with taking_turns():  # of two people with the link, one gets in
         if not await is_setup_needed():
             raise Refusal(ErrorCode.INVALID, "This set-up link has been used. Sign in instead.", "token")
-        return await insert_user(email, password_hash, is_admin=True, time_zone=time_zone)
+        user = await insert_user(email, password_hash, is_admin=True)
+        await add_workspace(user, time_zone=time_zone)
+        await audit.record_own(user, "", Action.USER_CREATED, f"{email}, as the first admin")
+        return user
 
 
 def _token(services: Services) -> str:

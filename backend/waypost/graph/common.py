@@ -7,9 +7,11 @@ from typing import Any, NewType, TypeVar, cast
 import strawberry
 from strawberry.extensions import FieldExtension
 from strawberry.types.field import StrawberryField
+from tortoise.models import Model
 
 from waypost.core import errors
 from waypost.core.errors import Refusal
+from waypost.db.paging import Page
 from waypost.graph.context import Info
 
 F = TypeVar("F")
@@ -33,6 +35,10 @@ def doc(description: str, **options: Any) -> Any:
 def optional(description: str) -> Any:
     """An input field that may be left out, which `given` tells from null."""
     return strawberry.field(description=description, default=strawberry.UNSET)
+
+
+def id_of(row: Model) -> strawberry.ID:
+    return strawberry.ID(str(row.pk))
 
 
 def given(arguments: Any) -> Any:
@@ -63,6 +69,10 @@ class Payload:
 class PageInfo:
     has_next_page: bool = doc("Whether more follows.")
     end_cursor: str | None = doc("Pass this as `after` for the next page.")
+
+    @classmethod
+    def of(cls, page: Page[Any]) -> "PageInfo":
+        return cls(has_next_page=page.has_more, end_cursor=page.end_cursor)
 
 
 class _RefusalsAsUserErrors(FieldExtension):

@@ -6,6 +6,7 @@ from tortoise.fields.base import OnDelete
 from tortoise.indexes import Index
 from tortoise.migrations import operations as ops
 
+from waypost.core.actor import Role
 from waypost.core.instants import utc_now
 from waypost.db.fields import InstantField
 
@@ -14,6 +15,26 @@ class Migration(migrations.Migration):
     initial = True
 
     operations = [
+        ops.CreateModel(
+            name="AuditEvent",
+            fields=[
+                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
+                ("at", InstantField(default=utc_now, db_index=True, null=False)),
+                ("action", fields.CharField(max_length=40)),
+                ("by", fields.CharField(max_length=254)),
+                ("address", fields.CharField(max_length=64)),
+                ("subject", fields.TextField(unique=False)),
+                ("workspace_id", fields.BigIntField(null=True)),
+            ],
+            options={
+                "table": "audit_events",
+                "app": "waypost",
+                "indexes": [Index(fields=["workspace_id", "id"]), Index(fields=["action", "id"])],
+                "pk_attr": "id",
+                "table_description": "It holds names, not references, so that it outlives the people and things that it is about.",
+            },
+            bases=["Row"],
+        ),
         ops.CreateModel(
             name="Change",
             fields=[
@@ -107,11 +128,64 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
                 ("email", fields.CharField(unique=True, max_length=254)),
-                ("password_hash", fields.TextField(unique=False)),
+                ("password_hash", fields.TextField(null=True, unique=False)),
                 ("is_admin", fields.BooleanField(default=False)),
                 ("created_at", InstantField(default=utc_now, null=False)),
+                ("suspended_at", InstantField(null=True)),
+                ("totp_secret", fields.CharField(null=True, max_length=32)),
+                ("totp_step", fields.BigIntField(db_default=0)),
+                ("oidc_issuer", fields.TextField(null=True, unique=False)),
+                ("oidc_subject", fields.CharField(null=True, db_index=True, max_length=255)),
             ],
             options={"table": "users", "app": "waypost", "pk_attr": "id"},
+            bases=["Row"],
+        ),
+        ops.CreateModel(
+            name="RecoveryCode",
+            fields=[
+                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
+                (
+                    "user",
+                    fields.ForeignKeyField(
+                        "waypost.User",
+                        source_field="user_id",
+                        db_index=True,
+                        db_constraint=True,
+                        to_field="id",
+                        related_name=False,
+                        on_delete=OnDelete.CASCADE,
+                    ),
+                ),
+                ("code_hash", fields.CharField(max_length=64)),
+            ],
+            options={"table": "recovery_codes", "app": "waypost", "pk_attr": "id"},
+            bases=["Row"],
+        ),
+        ops.CreateModel(
+            name="Session",
+            fields=[
+                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
+                ("public_id", fields.CharField(unique=True, max_length=32)),
+                (
+                    "user",
+                    fields.ForeignKeyField(
+                        "waypost.User",
+                        source_field="user_id",
+                        db_index=True,
+                        db_constraint=True,
+                        to_field="id",
+                        related_name=False,
+                        on_delete=OnDelete.CASCADE,
+                    ),
+                ),
+                ("workspace_id", fields.BigIntField()),
+                ("generation", fields.IntField(default=0)),
+                ("created_at", InstantField(default=utc_now, null=False)),
+                ("refreshed_at", InstantField(default=utc_now, null=False)),
+                ("address", fields.CharField(max_length=64)),
+                ("user_agent", fields.TextField(unique=False)),
+            ],
+            options={"table": "sessions", "app": "waypost", "pk_attr": "id"},
             bases=["Row"],
         ),
         ops.CreateModel(
@@ -155,9 +229,58 @@ class Migration(migrations.Migration):
                 ("name", fields.CharField(max_length=100)),
                 ("prefix", fields.CharField(max_length=16)),
                 ("secret_hash", fields.CharField(unique=True, max_length=64)),
+                ("scopes", fields.TextField(null=True, unique=False)),
                 ("created_at", InstantField(default=utc_now, null=False)),
+                ("expires_at", InstantField(null=True)),
+                ("last_used_at", InstantField(null=True)),
             ],
             options={"table": "api_keys", "app": "waypost", "pk_attr": "id"},
+            bases=["Row"],
+        ),
+        ops.CreateModel(
+            name="Invitation",
+            fields=[
+                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
+                (
+                    "workspace",
+                    fields.ForeignKeyField(
+                        "waypost.Workspace",
+                        source_field="workspace_id",
+                        db_constraint=True,
+                        to_field="id",
+                        related_name=False,
+                        on_delete=OnDelete.CASCADE,
+                    ),
+                ),
+                (
+                    "inviter",
+                    fields.ForeignKeyField(
+                        "waypost.User",
+                        source_field="inviter_id",
+                        db_constraint=True,
+                        to_field="id",
+                        related_name=False,
+                        on_delete=OnDelete.CASCADE,
+                    ),
+                ),
+                ("email", fields.CharField(db_index=True, max_length=254)),
+                (
+                    "role",
+                    fields.CharEnumField(
+                        description="OWNER: owner\nEDITOR: editor\nVIEWER: viewer",
+                        enum_type=Role,
+                        max_length=10,
+                    ),
+                ),
+                ("secret_hash", fields.CharField(unique=True, max_length=64)),
+                ("expires_at", InstantField(null=False)),
+            ],
+            options={
+                "table": "invitations",
+                "app": "waypost",
+                "unique_together": (("workspace", "email"),),
+                "pk_attr": "id",
+            },
             bases=["Row"],
         ),
         ops.CreateModel(
@@ -260,6 +383,16 @@ class Migration(migrations.Migration):
                         on_delete=OnDelete.CASCADE,
                     ),
                 ),
+                (
+                    "role",
+                    fields.CharEnumField(
+                        default=Role.OWNER,
+                        description="OWNER: owner\nEDITOR: editor\nVIEWER: viewer",
+                        enum_type=Role,
+                        max_length=10,
+                    ),
+                ),
+                ("created_at", InstantField(default=utc_now, null=False)),
             ],
             options={
                 "table": "memberships",
@@ -267,41 +400,6 @@ class Migration(migrations.Migration):
                 "unique_together": (("user", "workspace"),),
                 "pk_attr": "id",
             },
-            bases=["Row"],
-        ),
-        ops.CreateModel(
-            name="Session",
-            fields=[
-                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
-                ("public_id", fields.CharField(unique=True, max_length=32)),
-                (
-                    "user",
-                    fields.ForeignKeyField(
-                        "waypost.User",
-                        source_field="user_id",
-                        db_index=True,
-                        db_constraint=True,
-                        to_field="id",
-                        related_name=False,
-                        on_delete=OnDelete.CASCADE,
-                    ),
-                ),
-                (
-                    "workspace",
-                    fields.ForeignKeyField(
-                        "waypost.Workspace",
-                        source_field="workspace_id",
-                        db_constraint=True,
-                        to_field="id",
-                        related_name=False,
-                        on_delete=OnDelete.CASCADE,
-                    ),
-                ),
-                ("generation", fields.IntField(default=0)),
-                ("created_at", InstantField(default=utc_now, null=False)),
-                ("refreshed_at", InstantField(default=utc_now, null=False)),
-            ],
-            options={"table": "sessions", "app": "waypost", "pk_attr": "id"},
             bases=["Row"],
         ),
     ]
