@@ -20,7 +20,7 @@ SYNC_INTERVAL = 1.0
 _SEGMENT_SECONDS = 10
 _SEGMENT_BYTES = 16 * 2**20
 
-_encode = msgspec.json.Encoder().encode
+_encode_lines = msgspec.json.Encoder().encode_lines
 
 
 class Journal:
@@ -36,25 +36,39 @@ class Journal:
         # Why clicks are being dropped, if they are.
         self._trouble: str | None = None
         self._dropped = 0
+        self._unwritten: list[Click] = []
+        # While this is set, appending leaves the write to `flush`, which must come before the answer.
+        self.holding = False
         services.cleanup.callback(self._close)
         services.spawn(self._look_after())
 
     def append(self, click: Click) -> None:
         """Never raises: a redirect matters more than its count."""
-        if self._trouble is None:
-            line = _encode(click) + b"\n"
-            try:
-                if self._file is None:
-                    self._file, self._opened_at = create_segment(self._folder), time.monotonic()
-                if os.write(self._file, line) == len(line):
-                    self._meters.mine[CLICKS_JOURNALED] += 1
-                    return
-                self._trouble = "the disk is full"
-            except OSError as error:
-                self._trouble = str(error)
-            self._retire()  # nothing may follow a torn record
-        self._dropped += 1
-        self._meters.mine[CLICKS_DROPPED] += 1
+        self._unwritten.append(click)
+        if not self.holding:
+            self.flush()
+
+    def flush(self) -> None:
+        clicks, self._unwritten = self._unwritten, []
+        written = self._write(clicks) if clicks and self._trouble is None else 0
+        self._dropped += len(clicks) - written
+        self._meters.mine[CLICKS_JOURNALED] += written
+        self._meters.mine[CLICKS_DROPPED] += len(clicks) - written
+
+    def _write(self, clicks: list[Click]) -> int:
+        """Gives the number of whole records that reached the file."""
+        lines, size = _encode_lines(clicks), 0
+        try:
+            if self._file is None:
+                self._file, self._opened_at = create_segment(self._folder), time.monotonic()
+            size = os.write(self._file, lines)
+            if size == len(lines):
+                return len(clicks)
+            self._trouble = "the disk is full"
+        except OSError as error:
+            self._trouble = str(error)
+        self._retire()  # nothing may follow a torn record
+        return lines.count(b"\n", 0, size + 1)  # one that lacks only its line end can still be read
 
     async def _look_after(self) -> None:
         while True:

@@ -14,7 +14,6 @@ import uvloop
 from waypost.app import create_app
 from waypost.meters import Meters
 from waypost.redirect.fast_path import FastPath
-from waypost.redirect.redirector import Redirector
 from waypost.services import Services, Setup, open_services
 
 # Longer than nginx's and most load balancers', so that it is they who close an idle connection.
@@ -33,7 +32,7 @@ class _Server(uvicorn.Server):
 def server_config(services: Services) -> uvicorn.Config:
     return uvicorn.Config(
         create_app(services),
-        http=partial(FastPath, services.part(Redirector)),  # type: ignore[arg-type]
+        http=partial(FastPath, services),  # type: ignore[arg-type]
         interface="asgi3",
         lifespan="off",
         log_config=None,

@@ -9,8 +9,10 @@ from typing import Any
 
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
+from waypost.redirect.outbox import Outbox
 from waypost.redirect.redirector import Redirector
 from waypost.redirect.replies import Reply
+from waypost.services import Services
 
 MAX_HEAD_BYTES = 64 * 1024
 
@@ -20,9 +22,10 @@ _PLAIN_REDIRECT = (
 
 
 class FastPath(HttpToolsProtocol):
-    def __init__(self, redirector: Redirector, **options: Any) -> None:
+    def __init__(self, services: Services, **options: Any) -> None:
         super().__init__(**options)
-        self._redirector = redirector
+        self._redirector = services.part(Redirector)
+        self._outbox = services.part(Outbox)
         self._answered = False
         self._head_bytes: int | None = None
         # When the connection began to owe us a request's head, or None while uvicorn has a request.
@@ -41,6 +44,18 @@ class FastPath(HttpToolsProtocol):
             self._timer.cancel()
         super().connection_lost(exc)
 
+    def eof_received(self) -> None:
+        self._outbox.flush()
+
+    def shutdown(self) -> None:
+        self._outbox.flush()
+        super().shutdown()
+
+    def send_400_response(self, msg: str) -> None:
+        self._outbox.flush()
+        if not self.transport.is_closing():
+            super().send_400_response(msg)
+
     def data_received(self, data: bytes) -> None:
         if self._head_bytes is not None:
             self._head_bytes += len(data)
@@ -53,6 +68,8 @@ class FastPath(HttpToolsProtocol):
         self.url = b""
         self.headers = []
         self._head_bytes = 0
+        if self.transport in self._outbox.waiting:  # a pipelined request
+            self._outbox.flush()
 
     def on_header(self, name: bytes, value: bytes) -> None:
         self.headers.append((name.lower(), value))
@@ -93,15 +110,20 @@ class FastPath(HttpToolsProtocol):
             return False
         head = method == b"HEAD"
         request = self._redirector.read(head, path, query, self._peer, self.headers, dict(self.headers))
-        reply = self._redirector.answer_at_once(request) if request else None
+        if request is None:
+            return False
+        journal = self._outbox.journal
+        journal.holding = True
+        try:
+            reply = self._redirector.answer_at_once(request)
+        finally:
+            journal.holding = False
         if reply is None:
             return False
-        if parser.should_keep_alive() and parser.get_http_version() == "1.1":
-            self.transport.write(self._serialise(reply, head, b""))
-            self._wait_for_request()
-        else:
-            self.transport.write(self._serialise(reply, head, b"connection: close\r\n"))
-            self.transport.close()
+        close = not parser.should_keep_alive() or parser.get_http_version() != "1.1"
+        answer = self._serialise(reply, head, b"connection: close\r\n" if close else b"")
+        self._outbox.add(self.transport, answer, close=close)
+        self._wait_for_request()
         return True
 
     def _serialise(self, reply: Reply, head: bool, last_line: bytes) -> bytes:
