@@ -14,7 +14,8 @@ local function now()
 end
 
 local paths, formatted = {}, {}
-local seconds, expected_status, expected_text, body, numbered, worker
+local seconds, expected_status, expected_text, body, rate, numbered, many_paths, worker, before_path, after_path
+local scheduled = 0
 local validated, answered = false, 0
 -- Global, so that done() can read them from the thread.
 sent, wrong, first_wrong, started, finished = 0, 0, "", 0, 0
@@ -31,8 +32,16 @@ function init(args)
   if args[5] ~= "" then
     wrk.method, body = "POST", args[5]
   end
-  numbered = (args[5] .. paths[1]):find("{n}", 1, true)
-  if not expected_status then
+  many_paths = #paths > 10000 -- Too many to keep a request for each.
+  rate = tonumber(args[6])
+  local example = wrk.format(nil, paths[1], nil, body)
+  numbered = example:find("{n}", 1, true) or example:find("{address}", 1, true)
+  before_path, after_path = wrk.format(nil, "{path}", nil, body):match("^(.-){path}(.*)$")
+  if not rate then
+    delay = nil
+  end
+  checked = expected_status ~= nil
+  if not checked then
     response = nil
   end
 end
@@ -40,10 +49,23 @@ end
 local function build(path)
   if numbered then
     local number = string.format("%d-%d", started * 1000, sent)
-    return wrk.format(nil, (path:gsub("{n}", number)), nil, body and (body:gsub("{n}", number)))
+    if body then
+      return wrk.format(nil, path, nil, (body:gsub("{n}", number)))
+    end
+    local address = string.format("%d.%d.%d.%d", math.random(11, 99), math.random(255), math.random(255), sent % 255)
+    return ((before_path .. path .. after_path):gsub("{(%a+)}", { n = number, address = address, sent = sent }))
   end
-  formatted[path] = formatted[path] or wrk.format(nil, path, nil, body)
+  if many_paths then
+    return before_path .. path .. after_path
+  end
+  formatted[path] = formatted[path] or before_path .. path .. after_path
   return formatted[path]
+end
+
+-- The milliseconds until the next request is due.
+function delay()
+  scheduled = scheduled + 1
+  return sent == 0 and 0 or math.max(0, math.floor((started + scheduled / rate - now()) * 1000))
 end
 
 function request()
@@ -80,7 +102,7 @@ function done(summary, latency)
   local errors = summary.errors
   print(string.format(
     "result %d %d %d %d %f %f %d %d %s",
-    worker:get("sent"), summary.requests, math.max(worker:get("wrong"), errors.status),
+    worker:get("sent"), summary.requests, worker:get("checked") and worker:get("wrong") or errors.status,
     errors.connect + errors.read + errors.write + errors.timeout,
     worker:get("started"), worker:get("finished"),
     latency:percentile(50), latency:percentile(99), worker:get("first_wrong")

@@ -27,12 +27,26 @@ class Result:
         return self.answered / self.seconds
 
 
-def run(bench, url, paths, *, status=302, containing="", body=None, headers=None, connections=50, seconds=0):
+def run(
+    bench,
+    url,
+    paths,
+    *,
+    status=302,
+    containing="",
+    body=None,
+    headers=None,
+    connections=50,
+    seconds=0,
+    rate=None,
+):
     """Requests `paths` in turn. With a `body`, it posts that as JSON; without, it is a browser.
 
-    `{n}` in the body or the paths becomes a different text in each request. Each answer must have `status`,
-    and `containing` in its body. Looking at answers slows wrk, so for a server as quick as wrk itself, pass
-    `status=None` and check that server's log.
+    `{n}` becomes a different text in each request, `{sent}` in a header a rising number, and `{address}` a
+    random address. `rate` paces it, in requests a second.
+
+    Each answer must have `status`, and `containing` in its body. Looking at answers slows wrk, so for a
+    server as quick as wrk itself, pass `status=None` and check that server's log.
     """
     loopback_address(url)
     seconds = seconds or bench.seconds
@@ -46,6 +60,7 @@ def run(bench, url, paths, *, status=302, containing="", body=None, headers=None
             *("-t1", f"-c{connections}", f"-d{limit}", f"--timeout={TIMEOUT}", f"--script={SCRIPT}"),
             *(f"--header={name}: {value}" for name, value in headers.items()),
             *(url, "--", listing.name, seconds, status, containing, "" if body is None else json.dumps(body)),
+            rate,
         ]
         done = subprocess.run(list(map(str, command)), capture_output=True, text=True, errors="replace")
     _, found, line = done.stdout.partition("\nresult ")
