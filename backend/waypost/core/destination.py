@@ -1,7 +1,7 @@
 """What may be a link's destination, and how it is spelled."""
 
 import re
-from collections.abc import Container
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import unquote
@@ -28,6 +28,8 @@ class DestinationPolicy:
     own_hosts: Container[str] = ()
     extra_schemes: frozenset[str] = frozenset()
     allow_private: bool = False
+    # Asked about the host of every URL that a link is given, in lower case and without a final dot.
+    is_blocked: Callable[[str], bool] | None = None
 
     @cached_property
     def base(self) -> URL:
@@ -71,6 +73,8 @@ def _objection(url: URL, policy: DestinationPolicy) -> str | None:
         return "The URL has a user name or password before its host. Remove the part up to the “@”."
     if scheme in WEB_SCHEMES and _is_our_own(url, policy):
         return "The URL leads back to this shortener, which would make a loop."
+    if policy.is_blocked and policy.is_blocked(host.rstrip(".").lower()):
+        return f"Links to “{host[:100]}” are blocked on this server."
     # In an app's own scheme, such as "spotify://track", the host is not a machine's name.
     names_a_machine = scheme in WEB_SCHEMES or "." in host or host == "localhost" or parse_host_address(host)
     if names_a_machine and not policy.allow_private and not is_public_host(host):

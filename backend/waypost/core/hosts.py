@@ -16,6 +16,10 @@ def is_public_address(address: Address) -> bool:
     return address.is_global and not address.is_multicast
 
 
+def is_link_local(address: Address) -> bool:
+    return _unwrap(address).is_link_local
+
+
 def is_public_host(host: str) -> bool:
     """`host` is as a browser serialises it, so that 0x7f.1 has already become 127.0.0.1."""
     if address := parse_host_address(host):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from waypost.core.records import Entry, LinkRecord, Spelling
-from waypost.core.slugs import MAX_LENGTH, compose, fold
+from waypost.core.slugs import MAX_LENGTH, MAX_SEGMENTS, compose, fold
 from waypost.core.text import CONTROL_CHARACTER
 
 # What sentences and chat apps leave stuck to the end of a link. An alias may end in a dot itself.
@@ -15,6 +15,8 @@ _PUNCTUATION = "/,;:!?)]}>'\"*… \u00a0’”»。，、；：！？）」』�
 class Match(Struct, frozen=True, gc=False):
     link: LinkRecord
     slug: str
+    # The path goes on past the slug, and the link forwards the rest.
+    forwards: bool = False
 
 
 class Unloaded(Struct, frozen=True, gc=False):
@@ -37,6 +39,13 @@ def candidates(path: str) -> list[str]:
     return [slug for slug in slugs if 0 < len(slug) <= MAX_LENGTH and not CONTROL_CHARACTER.search(slug)]
 
 
+def prefixes(path: str) -> list[str]:
+    """The slugs that might forward the rest of a decoded path, longest first."""
+    segments = path.split("/", MAX_SEGMENTS)
+    slugs = (compose("/".join(segments[:length])) for length in range(len(segments) - 1, 0, -1))
+    return [slug for slug in slugs if 0 < len(slug) <= MAX_LENGTH and not CONTROL_CHARACTER.search(slug)]
+
+
 def resolve(domain_id: int, path: str, entry_for: Callable[[str], Entry | None]) -> Match | Unloaded | None:
     for slug in candidates(path):
         key = key_of(domain_id, slug)
@@ -45,6 +54,13 @@ def resolve(domain_id: int, path: str, entry_for: Callable[[str], Entry | None])
             return Unloaded(key)
         if spelling := choose(entry, slug):
             return Match(spelling.link, spelling.slug)
+    for slug in prefixes(path):
+        key = key_of(domain_id, slug)
+        entry = entry_for(key)
+        if entry is None:
+            return Unloaded(key)
+        if (spelling := choose(entry, slug)) and spelling.link.forward_path:
+            return Match(spelling.link, spelling.slug, forwards=True)
     return None
 
 

@@ -3,18 +3,17 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-import msgspec
-
-from waypost.core.records import DomainRecord, Entry, LinkRecord, Spelling
+from waypost.core.records import RECORD_COLUMNS, DomainRecord, Entry, LinkRecord, Spelling
 from waypost.db import sql
 from waypost.db.dialect import Record
+from waypost.db.link_rows import Columns
 from waypost.db.models.links import Link
 
-_FIELDS = LinkRecord.__struct_fields__
+_COLUMNS = Columns(RECORD_COLUMNS)
 # One statement, so that the change number and the rows come from the same instant.
 _ENTRIES = f"""
     SELECT installation.last_change, aliases.key, aliases.slug, aliases.custom,
-           {", ".join(f"links.{field}" for field in _FIELDS)}
+           {", ".join(f"links.{field}" for field in RECORD_COLUMNS)}
     FROM installation
     LEFT JOIN aliases ON aliases.key {{}}
     LEFT JOIN links ON links.id = aliases.link_id
@@ -39,13 +38,8 @@ async def read_domains() -> list[DomainRecord]:
 
 
 def record_of(link: Link) -> LinkRecord:
-    return _record(sql.column_values(link, _FIELDS))
+    return LinkRecord(*_COLUMNS.for_record(link))
 
 
 def _spelling(row: Record) -> Spelling:
-    return Spelling(row[2], bool(row[3]), _record(row[4:]))
-
-
-def _record(values: Collection[object]) -> LinkRecord:
-    # Not strict, since SQLite gives booleans as numbers.
-    return msgspec.convert(dict(zip(_FIELDS, values, strict=True)), LinkRecord, strict=False)
+    return Spelling(row[2], bool(row[3]), LinkRecord(*_COLUMNS.from_database(row[4:])))

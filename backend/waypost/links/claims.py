@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from waypost.core.errors import ErrorCode, Refusal
-from waypost.core.records import Entry, Spelling
-from waypost.core.resolve import Match, Unloaded, candidates, key_of, resolve
+from waypost.core.records import DEFAULT_DOMAIN_ID, Entry, Spelling
+from waypost.core.resolve import Match, Unloaded, candidates, key_of, prefixes, resolve
 from waypost.db import sql
 from waypost.db.entries import read_entries, record_of
-from waypost.db.models.links import Alias, Link
+from waypost.db.models.links import Alias, DomainGrant, Link
+from waypost.links.domains import no_such_domain
 
 
 class Claims:
@@ -15,10 +16,15 @@ class Claims:
         # What each key reaches, this edit's own claims included.
         self.entries: dict[str, Entry] = {}
         self._new_aliases: list[tuple[str, str, bool, int]] = []
+        self._grants: dict[tuple[int, int], bool] = {}
 
     async def look_ahead(self, slugs: Iterable[tuple[int, str]]) -> None:
         """Read in one query what claiming these (domain, slug) pairs would read one by one."""
-        keys = {key_of(domain_id, candidate) for domain_id, slug in slugs for candidate in candidates(slug)}
+        keys = {
+            key_of(domain_id, candidate)
+            for domain_id, slug in slugs
+            for candidate in (candidates(slug) + prefixes(slug) if "/" in slug else candidates(slug))
+        }
         if keys := keys - self.entries.keys():
             self.entries |= await read_entries(keys)
 
@@ -27,33 +33,54 @@ class Claims:
             self.entries |= await read_entries([found.key])
         return found
 
-    async def take_alias(self, link: Link) -> bool:
-        """Give the link its slug as a custom alias. True if nothing had that key before."""
-        reached = await self.reached_by(link.domain_id, link.slug)
-        key = key_of(link.domain_id, link.slug)
-        entry = self.entries[key]
-        if reached and reached.link.workspace_id != link.workspace_id:
-            raise _taken(link.slug, reached.slug)
-        if any(spelling.slug == link.slug and spelling.link.id == link.id for spelling in entry.spellings):
-            return False
-        rivals = [spelling for spelling in entry.spellings if spelling.link.id != link.id]
-        for rival in rivals:
-            # Only its own workspace may use a deleted link's alias again, since printed codes outlive links.
-            if rival.link.deleted_at is None or rival.link.workspace_id != link.workspace_id:
-                raise _taken(link.slug, rival.slug)
-        if rivals:
-            await Alias.filter(key=key, link_id__not=link.id).delete()
-            self.entries[key] = Entry(entry.as_of, tuple(s for s in entry.spellings if s not in rivals))
-        return self.take(link, custom=True) and not rivals
+    async def check_domain(self, link: Link) -> None:
+        pair = (link.workspace_id, link.domain_id)
+        if link.domain_id == DEFAULT_DOMAIN_ID:
+            return
+        if pair not in self._grants:
+            self._grants[pair] = await DomainGrant.exists(workspace_id=pair[0], domain_id=pair[1])
+        if not self._grants[pair]:
+            raise no_such_domain()
 
-    def take(self, link: Link, *, custom: bool) -> bool:
-        """Give the link its slug, which was found free. True if nothing had that key before."""
-        key = key_of(link.domain_id, link.slug)
+    async def check_alias(self, link: Link, slug: str, *, exact: bool = False) -> None:
+        """Refuses an alias that the link may not have.
+
+        An `exact` one may differ only by case from another of the workspace's, as imported ones do.
+        """
+        reached = await self.reached_by(link.domain_id, slug)
+        spellings = self.entries[key_of(link.domain_id, slug)].spellings
+        if spellings and any(each.slug == slug and each.link.id == link.id for each in spellings):
+            return
+        await self.check_domain(link)
+        if reached and reached.link.workspace_id != link.workspace_id:
+            raise _taken(slug, reached.slug)
+        for rival in spellings:
+            # Only its own workspace may use a deleted link's alias again, since printed codes outlive links.
+            is_spare = rival.link.deleted_at is not None and rival.link.banned_at is None
+            may_share = (rival.slug != slug and rival.link.banned_at is None) if exact else is_spare
+            if rival.link.id != link.id and not (may_share and rival.link.workspace_id == link.workspace_id):
+                raise _taken(slug, rival.slug)
+
+    async def take_alias(self, link: Link, slug: str, *, exact: bool = False) -> bool:
+        """Give the link a custom alias that passed its check. True if nothing had that key before."""
+        key = key_of(link.domain_id, slug)
         entry = self.entries[key]
-        self.entries[key] = Entry(
-            entry.as_of, (*entry.spellings, Spelling(link.slug, custom, record_of(link)))
-        )
-        self._new_aliases.append((key, link.slug, custom, link.id))
+        if not entry.spellings:
+            return self.take(link, slug, custom=True)
+        own = tuple(spelling for spelling in entry.spellings if spelling.link.id == link.id)
+        if all(spelling.slug != slug for spelling in own):
+            if not exact and own != entry.spellings:
+                await Alias.filter(key=key, link_id__not=link.id).delete()
+                self.entries[key] = Entry(entry.as_of, own)
+            self.take(link, slug, custom=True)
+        return False
+
+    def take(self, link: Link, slug: str, *, custom: bool) -> bool:
+        """Give the link a slug that was found free. True if nothing had that key before."""
+        key = key_of(link.domain_id, slug)
+        entry = self.entries[key]
+        self.entries[key] = Entry(entry.as_of, (*entry.spellings, Spelling(slug, custom, record_of(link))))
+        self._new_aliases.append((key, slug, custom, link.id))
         return not entry.spellings
 
     async def save(self) -> None:

@@ -1,103 +1,131 @@
 """Creating links."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Sequence
 
 from waypost.cache.batcher import Batcher
 from waypost.cache.limits import Limit
-from waypost.core.actor import Actor, Permission
-from waypost.core.destination import DestinationPolicy
+from waypost.core.actor import Actor
 from waypost.core.errors import Refusal
-from waypost.core.instants import utc_now
-from waypost.core.records import DEFAULT_DOMAIN_ID
 from waypost.core.resolve import key_of
-from waypost.db import sql
+from waypost.db import link_search, sql
+from waypost.db.link_rows import insert_links
 from waypost.db.models.links import Link
-from waypost.db.scope import workspace_of
 from waypost.links.claims import Claims
 from waypost.links.codes import Codes
+from waypost.links.drafts import NewLink, draft_link
 from waypost.links.edit import editing
-from waypost.links.fields import LinkFields, check_together, clean_fields, destination_policy
+from waypost.links.fields import LinkFields, destination_policy
+from waypost.links.prepare import Preparer, check_bulk, only
+from waypost.links.save import set_words
+from waypost.links.tags import attach_tags
+from waypost.links.twins import Twins
 from waypost.services import Services
 
 CREATES = Limit("new links", 5000)
-
-
-@dataclass(eq=False)
-class NewLink:
-    """A link that has passed its checks, and has no id yet. Its slug is empty if it needs a code."""
-
-    actor: Actor
-    link: Link
-
 
 Outcomes = dict[NewLink, Link | Refusal]
 
 
 async def create_link(services: Services, actor: Actor, fields: LinkFields) -> Link:
-    new = draft_link(services, actor, fields, destination_policy(services))
+    prepared = await Preparer(services, actor).prepare(fields)
+    new = draft_link(services, actor, prepared, destination_policy(services))
     await services.limiter.spend(CREATES, str(actor.user_id))
-    outcome = await services.part(_single_creates).ask(new)
-    if isinstance(outcome, Refusal):
-        raise outcome
-    return outcome
+    return only([await services.part(_single_creates).ask(new)])
 
 
-def draft_link(services: Services, actor: Actor, fields: LinkFields, policy: DestinationPolicy) -> NewLink:
-    workspace_id = workspace_of(actor, Permission.LINKS_WRITE)
-    values = {"slug": "", **clean_fields(services, {"destination": None, **fields}, policy)}
-    link = Link(
-        id=0,
-        workspace_id=workspace_id,
-        domain_id=DEFAULT_DOMAIN_ID,
-        creator_id=actor.user_id,
-        created_at=utc_now(),
-        **values,
-    )
-    check_together(link)
-    return NewLink(actor, link)
+async def create_links(
+    services: Services, actor: Actor, rows: Sequence[LinkFields | Refusal]
+) -> list[Link | Refusal]:
+    """An outcome for each row, in order."""
+    preparer, policy = Preparer(services, actor), destination_policy(services)
+    check_bulk(rows, "inputs")
+    await services.limiter.spend(CREATES, str(actor.user_id), len(rows))
+    checked: list[NewLink | Refusal] = []
+    for fields in rows:
+        try:
+            checked.append(draft_link(services, actor, await preparer.prepare(fields), policy))
+        except Refusal as refusal:
+            checked.append(refusal)
+    drafts = [new for new in checked if isinstance(new, NewLink)]
+    outcomes = await store_links(services, drafts, write_through=False)
+    return [outcomes[new] if isinstance(new, NewLink) else new for new in checked]
 
 
-async def store_links(services: Services, drafts: Sequence[NewLink], *, write_through: bool) -> Outcomes:
-    """One transaction, in which a link that is refused leaves the others alone."""
+async def store_links(
+    services: Services,
+    drafts: Sequence[NewLink],
+    *,
+    write_through: bool,
+    within: Callable[[Outcomes], Awaitable[None]] | None = None,
+) -> Outcomes:
+    """One transaction, in which a link that is refused leaves the others alone. `within` runs in it, last."""
     outcomes: Outcomes = {}
-    created: dict[int, Link] = {}
+    twin_ids: dict[NewLink, int] = {}
+    created: dict[NewLink, bool] = {}
     async with editing(services, len(drafts)) as edit:
-        claims = Claims()
+        claims, twins = Claims(), Twins()
         codes = Codes(services, claims)
-        aliases = [(new.link.domain_id, new.link.slug) for new in drafts if new.link.slug]
-        first_choices = await codes.prepare([new.link for new in drafts if not new.link.slug])
+        aliases = [(new.link.domain_id, alias) for new in drafts for alias in new.aliases]
+        first_choices = await codes.prepare([new.link for new in drafts if not new.aliases])
         await claims.look_ahead(aliases + first_choices)
+        await twins.look_ahead(drafts)
         for new in drafts:
             link = new.link
-            link.id = edit.next_id
+            vars(link)["id"] = edit.next_id + len(created)
             try:
-                if link.slug:
-                    was_free = await claims.take_alias(link)
-                elif twin_id := await codes.choose(link):
-                    outcomes[new] = created.get(twin_id) or await Link.get(id=twin_id)
+                if new.aliases:
+                    created[new] = await _take_aliases(claims, new)
                     continue
+                await claims.check_domain(link)
+                if twin_id := twins.of(new) or await codes.choose(link):
+                    twin_ids[new] = twin_id
                 else:
-                    was_free = claims.take(link, custom=False)
+                    created[new] = claims.take(link, link.slug, custom=False)
+                    twins.add(new)
             except Refusal as refusal:
                 outcomes[new] = refusal
-                continue
-            key = key_of(link.domain_id, link.slug)
-            edit.log("create", new.actor, link, [key], were_free=was_free)
-            if write_through:
-                edit.warm[key] = claims.entries[key]
-            outcomes[new] = created[link.id] = link
-        await _insert(list(created.values()))
+        await _insert(list(created))
         await claims.save()
         await codes.save()
+        for new, were_free in created.items():
+            link = outcomes[new] = new.link
+            keys = {key_of(link.domain_id, slug) for slug in new.aliases or [link.slug]}
+            edit.log("import" if new.past else "create", new.actor, link, keys, were_free=were_free)
+            if write_through:
+                edit.warm |= {key: claims.entries[key] for key in keys}
+        if twin_ids:
+            by_id = {link.id: link for link in await Link.filter(id__in=set(twin_ids.values()))}
+            outcomes |= {new: by_id[twin_id] for new, twin_id in twin_ids.items()}
+        if within:
+            await within(outcomes)
     return outcomes
 
 
-async def _insert(links: Sequence[Link]) -> None:
-    columns = sorted(Link._meta.db_fields)
-    await sql.insert("links", columns, [sql.column_values(link, columns) for link in links])
-    counts = [(link.id, link.workspace_id) for link in links]
-    await sql.insert("link_counts", ("link_id", "workspace_id"), counts)
+async def _take_aliases(claims: Claims, new: NewLink) -> bool:
+    """All of them or none. True if nothing had their keys before."""
+    exact = new.past is not None
+    for alias in new.aliases:
+        await claims.check_alias(new.link, alias, exact=exact)
+    were_free = [await claims.take_alias(new.link, alias, exact=exact) for alias in new.aliases]
+    return all(were_free)
+
+
+async def _insert(drafts: Sequence[NewLink]) -> None:
+    links = [new.link for new in drafts]
+    await attach_tags(links)
+    for new in drafts:
+        set_words(new.link, new.aliases or [new.link.slug])
+    await insert_links(links, set[str]().union(*(new.columns for new in drafts)))
+    await link_search.reindex([], [(link.id, link.words) for link in links])
+    counts = [
+        (
+            new.link.id,
+            new.link.workspace_id,
+            *((new.past.clicks, new.past.bot_clicks) if new.past else (0, 0)),
+        )
+        for new in drafts
+    ]
+    await sql.insert("link_counts", ("link_id", "workspace_id", "clicks", "bot_clicks"), counts)
 
 
 def _single_creates(services: Services) -> Batcher[NewLink, Link | Refusal]:

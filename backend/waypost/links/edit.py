@@ -4,18 +4,15 @@ from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from typing import Any
 
-import msgspec
-
 from waypost.core.actor import Actor
 from waypost.core.instants import now_micros
 from waypost.core.records import Entry, Invalidation
 from waypost.db import sql
 from waypost.db.changes import reserve_changes
 from waypost.db.models.links import Link
-from waypost.links.fields import LinkFields
+from waypost.links.versions import snapshot_of
 from waypost.services import Services
 
-_SNAPSHOT = tuple(LinkFields.__annotations__)
 _COLUMNS = ("id", "at", "action", "workspace_id", "link_id", "user_id", "snapshot", "keys", "were_free")
 
 
@@ -33,15 +30,20 @@ class Edit:
         return self._change_ids[len(self.rows)]
 
     def log(
-        self, action: str, actor: Actor, link: Link | None, keys: Collection[str], *, were_free: bool = False
+        self,
+        action: str,
+        actor: Actor | None,
+        link: Link | None,
+        keys: Collection[str],
+        *,
+        were_free: bool = False,
     ) -> None:
-        """Record one change, and the cache keys that it outdates."""
+        """Record one change, and the cache keys that it outdates. With no actor, it happened by itself."""
         change_id = self.next_id
         about = (link.workspace_id, link.id) if link else (None, None)
-        snapshot = _snapshot(link) if link else None
-        self.rows.append(
-            (change_id, self.now, action, *about, actor.user_id, snapshot, "\n".join(keys), were_free)
-        )
+        snapshot = snapshot_of(link) if link else None
+        user_id = actor.user_id if actor else None
+        self.rows.append((change_id, self.now, action, *about, user_id, snapshot, "\n".join(keys), were_free))
         self.invalidations += [Invalidation(change_id, key, were_free) for key in keys]
 
 
@@ -54,8 +56,3 @@ async def editing(services: Services, changes: int = 1) -> AsyncIterator[Edit]:
         await sql.insert("changes", _COLUMNS, edit.rows)
     if edit.invalidations:
         await services.cache.changed(edit.invalidations, edit.warm)
-
-
-def _snapshot(link: Link) -> str:
-    values = zip(_SNAPSHOT, sql.column_values(link, _SNAPSHOT), strict=True)
-    return msgspec.json.encode({name: value for name, value in values if value}).decode()

@@ -1,49 +1,53 @@
-from datetime import datetime
-
 import strawberry
 
 from waypost.core.text import parse_id
-from waypost.graph.common import doc, given, mutation, optional
+from waypost.graph.common import BigInt, Payload, doc, mutation
 from waypost.graph.context import Info
+from waypost.graph.links.inputs import LinkCreateInput, LinkUpdateInput
 from waypost.graph.links.types import Link, LinkPayload
+from waypost.links.bin import delete_link, empty_bin, restore_links
 from waypost.links.create import create_link
-from waypost.links.update import delete_link, update_link
-
-_DESTINATION = "Where visitors go. A missing scheme means https. At most 8,000 characters."
-
-
-@strawberry.input
-class _SharedFields:
-    slug: str | None = optional("A custom alias: letters, digits, emoji, `-_.` and inner slashes.")
-    title: str | None = optional("A name for people to know it by.")
-    starts_at: datetime | None = optional("Before this, visitors get a 404.")
-    expires_at: datetime | None = optional("From this instant, visitors get a 410.")
+from waypost.links.history import revert_link
+from waypost.links.prepare import only
+from waypost.links.update import update_link
 
 
-@strawberry.input(description="A new link. Without a slug, it gets a generated code.")
-class LinkCreateInput(_SharedFields):
-    destination: str = doc(_DESTINATION)
-
-
-@strawberry.input(description="Changes to a link. An omitted field is kept, and null clears it.")
-class LinkUpdateInput(_SharedFields):
-    destination: str | None = optional(_DESTINATION)
-    paused: bool | None = optional("While it is paused, visitors get a 410.")
+@strawberry.type(description="The result of emptying the bin.")
+class BinEmptyPayload(Payload):
+    count: BigInt = doc("How many links were erased.", default=0)
 
 
 @strawberry.type
 class LinkMutations:
     @mutation("Make a short link.")
     async def link_create(self, info: Info, input: LinkCreateInput) -> LinkPayload:
-        link = await create_link(info.context.services, info.context.actor, given(input))
+        link = await create_link(info.context.services, info.context.actor, input.read())
         return LinkPayload(link=Link.of(link))
 
-    @mutation("Change a link. After a change of slug, the old one keeps working.")
+    @mutation("Change a link. After a change of slug or domain, the old short URL keeps working.")
     async def link_update(self, info: Info, id: strawberry.ID, input: LinkUpdateInput) -> LinkPayload:
-        link = await update_link(info.context.services, info.context.actor, parse_id(id), given(input))
+        link = await update_link(info.context.services, info.context.actor, parse_id(id), input.read())
         return LinkPayload(link=Link.of(link))
 
-    @mutation("Delete a link. Visitors get a 410, and no other workspace can take its alias.")
+    @mutation(
+        "Go back to a version from `linkHistory`. The password, a ban and the uses spent stay as they are."
+    )
+    async def link_revert(self, info: Info, id: strawberry.ID, version_id: strawberry.ID) -> LinkPayload:
+        link = await revert_link(
+            info.context.services, info.context.actor, parse_id(id), parse_id(version_id)
+        )
+        return LinkPayload(link=Link.of(link))
+
+    @mutation("Put a link in the bin. Visitors get a 410, and no other workspace can take its alias.")
     async def link_delete(self, info: Info, id: strawberry.ID) -> LinkPayload:
         link = await delete_link(info.context.services, info.context.actor, parse_id(id))
         return LinkPayload(link=Link.of(link))
+
+    @mutation("Take a link out of the bin. It needs a new `slug` only if its own has gone to another link.")
+    async def link_restore(self, info: Info, id: strawberry.ID, slug: str | None = None) -> LinkPayload:
+        link = only(await restore_links(info.context.services, info.context.actor, [parse_id(id)], slug))
+        return LinkPayload(link=Link.of(link))
+
+    @mutation("Erase the bin's links and their history for good. Their aliases stay the workspace's.")
+    async def bin_empty(self, info: Info) -> BinEmptyPayload:
+        return BinEmptyPayload(count=BigInt(await empty_bin(info.context.services, info.context.actor)))
