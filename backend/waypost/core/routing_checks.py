@@ -51,7 +51,8 @@ def clean_variants(variants: Sequence[Variant], policy: DestinationPolicy) -> tu
 def check_route_names(rules: Sequence[Rule], variants: Sequence[Variant]) -> None:
     """Reports tell routes apart by name alone."""
     names = {FALLBACK_ROUTE}
-    for field, routes in (("rules", rules), ("variants", variants)):
+    lists: dict[str, Sequence[Rule | Variant]] = {"rules": rules, "variants": variants}
+    for field, routes in lists.items():
         for place, route in enumerate(routes):
             if route.name in names:
                 message = f"“{route.name}” is in use: each rule and variant needs a name of its own."

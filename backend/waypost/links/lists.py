@@ -144,7 +144,7 @@ def _status(workspace_id: int, status: LinkStatus | None) -> Filter:
         return condition.format(now=bind(now)) if "{now}" in condition else condition
 
     def exactly(bind: Bind) -> str:
-        conditions = []
+        conditions: list[str] = []
         for other, condition in _STATUSES.items():
             if other is status:
                 return " AND ".join([*conditions, holds(condition, bind)])

@@ -9,6 +9,7 @@ from tortoise.migrations import operations as ops
 from waypost.core.actor import Role
 from waypost.core.instants import utc_now
 from waypost.db.fields import InstantField
+from waypost.db.link_fields import CardField, NamesField, RulesField, VariantsField
 
 
 class Migration(migrations.Migration):
@@ -38,7 +39,7 @@ class Migration(migrations.Migration):
         ops.CreateModel(
             name="Change",
             fields=[
-                ("id", fields.BigIntField(primary_key=True, unique=True, db_index=True)),
+                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
                 ("at", InstantField(null=False)),
                 ("action", fields.CharField(max_length=20)),
                 ("workspace_id", fields.BigIntField(null=True)),
@@ -63,10 +64,32 @@ class Migration(migrations.Migration):
             bases=["Model"],
         ),
         ops.CreateModel(
+            name="CheckSchedule",
+            fields=[
+                (
+                    "workspace_id",
+                    fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True),
+                ),
+                ("due_at", InstantField(null=False)),
+                ("after_created_at", fields.BigIntField(db_default=0)),
+                ("after_link_id", fields.BigIntField(db_default=0)),
+            ],
+            options={
+                "table": "check_schedules",
+                "app": "waypost",
+                "pk_attr": "workspace_id",
+                "table_description": "A workspace that wants its destinations checked, and how far the present round has come.",
+            },
+            bases=["Model"],
+        ),
+        ops.CreateModel(
             name="Domain",
             fields=[
                 ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
                 ("host", fields.CharField(unique=True, max_length=253)),
+                ("root_url", fields.TextField(null=True, unique=False)),
+                ("not_found_url", fields.TextField(null=True, unique=False)),
+                ("removed_at", InstantField(null=True)),
             ],
             options={"table": "domains", "app": "waypost", "pk_attr": "id"},
             bases=["Row"],
@@ -89,6 +112,23 @@ class Migration(migrations.Migration):
             bases=["Row"],
         ),
         ops.CreateModel(
+            name="LinkCheck",
+            fields=[
+                ("link_id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
+                ("workspace_id", fields.BigIntField()),
+                ("checked_at", InstantField(null=False)),
+                ("failures", fields.IntField()),
+                ("finding", fields.TextField(unique=False)),
+            ],
+            options={
+                "table": "link_checks",
+                "app": "waypost",
+                "pk_attr": "link_id",
+                "table_description": "The last check of a link's destinations.",
+            },
+            bases=["Model"],
+        ),
+        ops.CreateModel(
             name="LinkCount",
             fields=[
                 ("link_id", fields.BigIntField(primary_key=True, unique=True, db_index=True)),
@@ -108,6 +148,21 @@ class Migration(migrations.Migration):
                 "table_description": "A link's running totals, made with the link. Apart from it, so that the drain never blocks an edit.",
             },
             bases=["Model"],
+        ),
+        ops.CreateModel(
+            name="LinkTag",
+            fields=[
+                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
+                ("link_id", fields.BigIntField(db_index=True)),
+                ("tag_id", fields.BigIntField()),
+            ],
+            options={
+                "table": "link_tags",
+                "app": "waypost",
+                "unique_together": (("tag_id", "link_id"),),
+                "pk_attr": "id",
+            },
+            bases=["Row"],
         ),
         ops.CreateModel(
             name="SegmentOffset",
@@ -238,6 +293,42 @@ class Migration(migrations.Migration):
             bases=["Row"],
         ),
         ops.CreateModel(
+            name="DomainGrant",
+            fields=[
+                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
+                (
+                    "domain",
+                    fields.ForeignKeyField(
+                        "waypost.Domain",
+                        source_field="domain_id",
+                        db_constraint=True,
+                        to_field="id",
+                        related_name=False,
+                        on_delete=OnDelete.CASCADE,
+                    ),
+                ),
+                (
+                    "workspace",
+                    fields.ForeignKeyField(
+                        "waypost.Workspace",
+                        source_field="workspace_id",
+                        db_constraint=True,
+                        to_field="id",
+                        related_name=False,
+                        on_delete=OnDelete.CASCADE,
+                    ),
+                ),
+            ],
+            options={
+                "table": "domain_grants",
+                "app": "waypost",
+                "unique_together": (("workspace", "domain"),),
+                "pk_attr": "id",
+                "table_description": "A workspace may make links on a domain. The default domain needs no grant.",
+            },
+            bases=["Row"],
+        ),
+        ops.CreateModel(
             name="Invitation",
             fields=[
                 ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
@@ -286,7 +377,7 @@ class Migration(migrations.Migration):
         ops.CreateModel(
             name="Link",
             fields=[
-                ("id", fields.BigIntField(primary_key=True, unique=True, db_index=True)),
+                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
                 (
                     "workspace",
                     fields.ForeignKeyField(
@@ -313,17 +404,36 @@ class Migration(migrations.Migration):
                 ("slug", fields.TextField(unique=False)),
                 ("destination", fields.TextField(unique=False)),
                 ("title", fields.TextField(null=True, unique=False)),
-                ("paused", fields.BooleanField(default=False)),
+                ("notes", fields.TextField(null=True, unique=False)),
+                ("tags", NamesField(null=True, generated=False, unique=False)),
+                ("words", fields.TextField(db_default="", unique=False)),
+                ("paused", fields.BooleanField(db_default=False)),
+                ("archived", fields.BooleanField(db_default=False)),
                 ("starts_at", InstantField(null=True)),
                 ("expires_at", InstantField(null=True)),
+                ("fallback_url", fields.TextField(null=True, unique=False)),
+                ("password_hash", fields.TextField(null=True, unique=False)),
+                ("password_set_at", InstantField(null=True)),
+                ("max_clicks", fields.IntField(null=True)),
+                ("uses", fields.IntField(db_default=0)),
+                ("used_up", fields.BooleanField(db_default=False)),
+                ("forward_query", fields.BooleanField(db_default=False)),
+                ("forward_path", fields.BooleanField(db_default=False)),
+                ("rules", RulesField(null=True, generated=False, unique=False)),
+                ("variants", VariantsField(null=True, generated=False, unique=False)),
+                ("card", CardField(null=True, generated=False, unique=False)),
                 ("created_at", InstantField(null=False)),
                 ("deleted_at", InstantField(null=True)),
+                ("purged", fields.BooleanField(db_default=False)),
+                ("banned_at", InstantField(null=True)),
+                ("broken_at", InstantField(null=True)),
             ],
             options={
                 "table": "links",
                 "app": "waypost",
                 "indexes": [Index(fields=["workspace_id", "created_at", "id"])],
                 "pk_attr": "id",
+                "table_description": "Only waypost.links writes these rows. db/extras/link_indexes.py holds most of their indexes.",
             },
             bases=["Model"],
         ),
@@ -398,6 +508,54 @@ class Migration(migrations.Migration):
                 "table": "memberships",
                 "app": "waypost",
                 "unique_together": (("user", "workspace"),),
+                "pk_attr": "id",
+            },
+            bases=["Row"],
+        ),
+        ops.CreateModel(
+            name="QrLogo",
+            fields=[
+                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
+                (
+                    "workspace",
+                    fields.ForeignKeyField(
+                        "waypost.Workspace",
+                        source_field="workspace_id",
+                        db_index=True,
+                        db_constraint=True,
+                        to_field="id",
+                        related_name=False,
+                        on_delete=OnDelete.CASCADE,
+                    ),
+                ),
+                ("name", fields.CharField(max_length=100)),
+                ("png", fields.BinaryField()),
+            ],
+            options={"table": "qr_logos", "app": "waypost", "pk_attr": "id"},
+            bases=["Row"],
+        ),
+        ops.CreateModel(
+            name="Tag",
+            fields=[
+                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
+                (
+                    "workspace",
+                    fields.ForeignKeyField(
+                        "waypost.Workspace",
+                        source_field="workspace_id",
+                        db_constraint=True,
+                        to_field="id",
+                        related_name=False,
+                        on_delete=OnDelete.CASCADE,
+                    ),
+                ),
+                ("name", fields.CharField(max_length=100)),
+                ("key", fields.CharField(max_length=400)),
+            ],
+            options={
+                "table": "tags",
+                "app": "waypost",
+                "unique_together": (("workspace", "key"),),
                 "pk_attr": "id",
             },
             bases=["Row"],
