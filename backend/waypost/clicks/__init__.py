@@ -1,1 +1,1 @@
-"""The journal that clicks are written to, and the drain that records them."""
+"""A click's way into the database: the journal, the drain, enrichment, raw rows and rollups."""

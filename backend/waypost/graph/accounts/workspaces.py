@@ -4,6 +4,7 @@ import strawberry
 
 from waypost.accounts import workspaces
 from waypost.accounts.sessions import switch_workspace
+from waypost.analytics.zones import recutting_days
 from waypost.core.actor import Role
 from waypost.core.text import parse_id
 from waypost.db.models import accounts as models
@@ -72,9 +73,13 @@ class WorkspaceMutations:
     async def workspace_switch(self, info: Info, id: strawberry.ID) -> SessionPayload:
         return await switch_to(info.context, parse_id(id))
 
-    @mutation("Rename the workspace, or change its time zone.")
+    @mutation(
+        "Rename the workspace, or change its time zone. The days that raw clicks still cover are then recut "
+        "in the background; older ones stay as they were cut."
+    )
     async def workspace_update(self, info: Info, input: WorkspaceUpdateInput) -> WorkspacePayload:
-        updated = await workspaces.update_workspace(info.context.actor, input.name, input.time_zone)
+        async with recutting_days(info.context.actor):
+            updated = await workspaces.update_workspace(info.context.actor, input.name, input.time_zone)
         return WorkspacePayload(workspace=Workspace.of(updated))
 
     @mutation("Leave the workspace. Your links stay in it, and your keys for it are revoked.")

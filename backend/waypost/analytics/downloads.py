@@ -1,0 +1,115 @@
+"""Raw clicks and breakdowns as CSV, behind URLs that a browser can fetch without a header."""
+
+import asyncio
+import csv
+import io
+from collections.abc import AsyncIterator, Iterable, Sequence
+from datetime import timedelta
+
+import jwt
+import msgspec
+
+from waypost.analytics import by_link
+from waypost.analytics.counts import lacks_raw_rows
+from waypost.analytics.query import Query
+from waypost.analytics.report import Report
+from waypost.analytics.selection import Selection, select
+from waypost.clicks import raw
+from waypost.clicks.feed import RecordedClick, readable
+from waypost.core.days import date_of, local_time
+from waypost.core.dimensions import OTHER, TEXTUAL, Dimension, value_for_none
+from waypost.core.errors import ErrorCode, Refusal
+from waypost.core.instants import utc_now
+from waypost.core.spreadsheet import with_guard
+from waypost.db.models.links import Link
+from waypost.links.urls import short_url
+from waypost.services import Services
+
+PATH = "/-/reports/download"
+_URL_LIFE = timedelta(minutes=5)
+_LINES_A_TURN = 100
+# Lets Excel know that the file is UTF-8.
+_BYTE_ORDER_MARK = "\ufeff"
+
+Lines = Iterable[Sequence[object]]
+
+
+class Download(msgspec.Struct, frozen=True):
+    query: Query
+    # None for raw clicks.
+    dimension: Dimension | None
+
+
+def download_url(services: Services, download: Download) -> str:
+    claims = {**msgspec.to_builtins(download), "exp": utc_now() + _URL_LIFE}
+    token = jwt.encode(claims, services.key_for("downloads"), "HS256")
+    return f"{services.settings.base_url}{PATH}?token={token}"
+
+
+async def open_download(services: Services, token: str) -> tuple[str, AsyncIterator[str]]:
+    """A file's name and its text. The name gives the days that it really covers."""
+    try:
+        download = msgspec.convert(jwt.decode(token, services.key_for("downloads"), ["HS256"]), Download)
+    except jwt.InvalidTokenError:
+        raise Refusal(ErrorCode.FORBIDDEN, "This download has expired. Ask for it again.") from None
+    selection, dimension = await select(download.query), download.dimension
+    first, last = selection.days[0], selection.days[-1]
+    if dimension is None or await lacks_raw_rows(selection):
+        first = min(max(first, selection.first_raw_day), last)
+    name = f"{dimension.name.lower() if dimension else 'clicks'}-{date_of(first)}-to-{date_of(last)}.csv"
+    pages = _breakdown(services, Report(selection), dimension) if dimension else _clicks(services, selection)
+    return name, _as_text(pages)
+
+
+async def _as_text(pages: AsyncIterator[Lines]) -> AsyncIterator[str]:
+    yield _BYTE_ORDER_MARK
+    async for lines in pages:
+        text = io.StringIO()
+        cells = ([with_guard(cell) if isinstance(cell, str) else cell for cell in line] for line in lines)
+        # All quoted, so that a spreadsheet that splits at semicolons finds no formula inside a cell.
+        csv.writer(text, quoting=csv.QUOTE_ALL).writerows(cells)
+        yield text.getvalue()
+        await asyncio.sleep(0)
+
+
+async def _clicks(services: Services, selection: Selection) -> AsyncIterator[Lines]:
+    yield [("time", "link_id", "short_url", "is_bot", "is_new_visitor", *(each.value for each in TEXTUAL))]
+    workspace_id, condition = (
+        selection.scope.workspace_id,
+        f"{raw.PEOPLE_OR_BOTS} AND {selection.on_raw_rows}",
+    )
+    urls: dict[int, str] = {}
+    for day in selection.raw_days:
+        async for page in raw.pages_of_day(workspace_id, day, condition):
+            if len(urls) > 10 * raw.PAGE:
+                urls.clear()
+            for start in range(0, len(page), _LINES_A_TURN):
+                clicks = await readable(page[start : start + _LINES_A_TURN])
+                links = await by_link.links_by_id(
+                    workspace_id, list({each.link_id for each in clicks} - urls.keys())
+                )
+                urls |= {link_id: short_url(services, link) for link_id, link in links.items()}
+                yield [_click_line(click, selection.zone, urls.get(click.link_id)) for click in clicks]
+
+
+def _click_line(click: RecordedClick, zone: str, url: str | None) -> Sequence[object]:
+    values = click.values | {
+        Dimension.CHANNEL: click.values[Dimension.CHANNEL] or value_for_none(Dimension.CHANNEL)
+    }
+    time = local_time(zone, click.at).isoformat(timespec="milliseconds")
+    return time, click.link_id, url, int(click.is_bot), int(click.is_first), *values.values()
+
+
+async def _breakdown(services: Services, report: Report, dimension: Dimension) -> AsyncIterator[Lines]:
+    def about(link: Link | None) -> tuple[str | None, ...]:
+        if dimension is not Dimension.LINK:
+            return ()
+        return (short_url(services, link), link.title) if link else (None, None)
+
+    yield [(dimension.value, *(("short_url", "title") if dimension is Dimension.LINK else ()), "clicks")]
+    rest = await report.total_of(dimension)
+    async for rows in report.all_rows(dimension):
+        rest -= sum(row.clicks for row in rows)
+        yield [(row.value, *about(row.link), row.clicks) for row in rows]
+    if rest > 0:
+        yield [(OTHER, *about(None), rest)]
