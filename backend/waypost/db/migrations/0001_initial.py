@@ -83,6 +83,41 @@ class Migration(migrations.Migration):
             bases=["Model"],
         ),
         ops.CreateModel(
+            name="ClickState",
+            fields=[
+                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
+                ("last_click_id", fields.BigIntField(db_default=0)),
+                ("first_raw_day", fields.IntField(db_default=0)),
+                ("revision", fields.BigIntField(db_default=0)),
+            ],
+            options={
+                "table": "click_state",
+                "app": "waypost",
+                "pk_attr": "id",
+                "table_description": "A single row. Whatever writes clicks or rollups locks it first.",
+            },
+            bases=["Model"],
+        ),
+        ops.CreateModel(
+            name="ClickValue",
+            fields=[
+                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
+                ("dimension", fields.SmallIntField()),
+                ("value", fields.CharField(max_length=200)),
+                ("workspace_id", fields.BigIntField()),
+                ("day", fields.IntField()),
+            ],
+            options={
+                "table": "click_values",
+                "app": "waypost",
+                "unique_together": (("value", "dimension"),),
+                "indexes": [Index(fields=["workspace_id", "day", "dimension"])],
+                "pk_attr": "id",
+                "table_description": "A country, a referrer or the like, which clicks and rollups name by number.",
+            },
+            bases=["Row"],
+        ),
+        ops.CreateModel(
             name="Domain",
             fields=[
                 ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
@@ -93,6 +128,22 @@ class Migration(migrations.Migration):
             ],
             options={"table": "domains", "app": "waypost", "pk_attr": "id"},
             bases=["Row"],
+        ),
+        ops.CreateModel(
+            name="ImportedTotal",
+            fields=[
+                ("link_id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
+                ("workspace_id", fields.BigIntField()),
+                ("clicks", fields.BigIntField()),
+            ],
+            options={
+                "table": "imported_totals",
+                "app": "waypost",
+                "indexes": [Index(fields=["workspace_id", "clicks"])],
+                "pk_attr": "link_id",
+                "table_description": "The part of a link's count that came from another shortener, with no dates.",
+            },
+            bases=["Model"],
         ),
         ops.CreateModel(
             name="Installation",
@@ -131,7 +182,7 @@ class Migration(migrations.Migration):
         ops.CreateModel(
             name="LinkCount",
             fields=[
-                ("link_id", fields.BigIntField(primary_key=True, unique=True, db_index=True)),
+                ("link_id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
                 ("workspace_id", fields.BigIntField()),
                 ("clicks", fields.BigIntField(db_default=0)),
                 ("bot_clicks", fields.BigIntField(db_default=0)),
@@ -163,6 +214,24 @@ class Migration(migrations.Migration):
                 "pk_attr": "id",
             },
             bases=["Row"],
+        ),
+        ops.CreateModel(
+            name="Recut",
+            fields=[
+                (
+                    "workspace_id",
+                    fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True),
+                ),
+                ("after_id", fields.BigIntField()),
+                ("through_id", fields.BigIntField()),
+            ],
+            options={
+                "table": "recuts",
+                "app": "waypost",
+                "pk_attr": "workspace_id",
+                "table_description": "A workspace whose clicks with ids in this span have yet to move to the days of its new time zone.",
+            },
+            bases=["Model"],
         ),
         ops.CreateModel(
             name="SegmentOffset",
@@ -241,6 +310,23 @@ class Migration(migrations.Migration):
                 ("user_agent", fields.TextField(unique=False)),
             ],
             options={"table": "sessions", "app": "waypost", "pk_attr": "id"},
+            bases=["Row"],
+        ),
+        ops.CreateModel(
+            name="VisitorSalt",
+            fields=[
+                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
+                ("workspace_id", fields.BigIntField()),
+                ("day", fields.IntField()),
+                ("salt", fields.CharField(max_length=32)),
+                ("expires_at", InstantField(db_index=True, null=False)),
+            ],
+            options={
+                "table": "visitor_salts",
+                "app": "waypost",
+                "unique_together": (("workspace_id", "day"),),
+                "pk_attr": "id",
+            },
             bases=["Row"],
         ),
         ops.CreateModel(
@@ -532,6 +618,27 @@ class Migration(migrations.Migration):
                 ("png", fields.BinaryField()),
             ],
             options={"table": "qr_logos", "app": "waypost", "pk_attr": "id"},
+            bases=["Row"],
+        ),
+        ops.CreateModel(
+            name="ReportShare",
+            fields=[
+                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
+                (
+                    "link",
+                    fields.OneToOneField(
+                        "waypost.Link",
+                        source_field="link_id",
+                        db_constraint=True,
+                        to_field="id",
+                        related_name=False,
+                        on_delete=OnDelete.CASCADE,
+                    ),
+                ),
+                ("workspace_id", fields.BigIntField()),
+                ("secret", fields.CharField(unique=True, max_length=64)),
+            ],
+            options={"table": "report_shares", "app": "waypost", "pk_attr": "id"},
             bases=["Row"],
         ),
         ops.CreateModel(
