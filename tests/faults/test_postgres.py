@@ -4,10 +4,11 @@ import pytest
 
 from tests.faults.steps import create, location, metric, update, wait_for_clicks, wait_for_state
 from tests.support.load import Load
-from tests.support.processes import wait_until
+from tests.support.processes import HOST, wait_until
 from tests.support.services import Postgres
 from tests.support.site import Site, eventually
-from waypost.cache import memory
+from waypost.cache import follower, memory
+from waypost.db import sql
 
 pytestmark = pytest.mark.needs("postgres", "redis-server")
 
@@ -52,6 +53,41 @@ async def test_a_link_is_served_past_its_time_in_memory_while_the_database_is_aw
         await eventually(stays_up)
         await stays_up()
         await site.stop()
+
+
+async def test_a_request_that_is_caught_by_a_freeze_is_failed_rather_than_left_waiting(tmp_path, monkeypatch):
+    monkeypatch.setattr(follower, "_GIVE_UP_AFTER", 0)
+    with Postgres() as postgres:
+        site = await Site(data_dir=tmp_path, database_url=postgres.create_database()).start()
+        await site.run(sql.fetch("SELECT 1"))
+        postgres.freeze()
+
+        with pytest.raises(sql.OUTAGES):
+            await site.run(sql.fetch("SELECT 1"))
+
+        postgres.thaw()
+        assert (await site.run(sql.fetch("SELECT 1")))[0][0] == 1
+        await site.stop()
+
+
+def test_edits_hold_after_a_fail_over_that_lost_the_last_commits(start, redis):
+    with Postgres() as primary, primary.replica() as standby:
+        url = primary.create_database()
+        both = url.replace(f":{primary.port}/", f":{primary.port},{HOST}:{standby.port}/")
+        node = start(database_url=both, redis_url=redis.url)
+        link = create(node, "a")
+        standby.catch_up()
+        standby.stop()
+        for number in range(5):
+            update(node, link, destination=f"https://example.com/lost/{number}")
+        assert location(node, "a") == "https://example.com/lost/4"
+
+        primary.kill()
+        standby.start().sql("SELECT pg_promote()")
+        wait_until(lambda: location(node, "a") == "https://example.com/a", "the new primary's version", 30)
+        update(node, link, destination="https://example.com/new")
+
+        assert location(node, "a") == "https://example.com/new"
 
 
 def test_a_lagging_replica_hides_no_new_link_and_revives_no_old_version(start):

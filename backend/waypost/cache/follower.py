@@ -11,12 +11,14 @@ from waypost.cache.freshness import REMEMBERED_KEYS, Freshness
 from waypost.cache.memory import MemoryTier
 from waypost.cache.redis import SharedRedis
 from waypost.core.records import DEFAULT_DOMAIN_ID, DOMAINS_KEY, DomainRecord, Entry, Invalidation
-from waypost.db import changes
+from waypost.db import changes, sql
 from waypost.db.entries import read_domains
 from waypost.meters import DATABASE_DOWN, Meters
 
 POLL_INTERVAL = 0.25
 _CONFIRMED_FOR = 1.0
+# A server that has vanished closes no connection, and work on one would wait for many minutes.
+_GIVE_UP_AFTER = 5.0
 _PAGE = 2_000
 _CHANNEL = "changes"
 
@@ -47,7 +49,9 @@ class LogFollower:
             if self._freshness:
                 self._freshness.note(invalidation)
             self._memory.drop(invalidation.key, older_than=invalidation.change_id)
-            self._domains_outdated |= invalidation.key == DOMAINS_KEY
+            if invalidation.key == changes.EVERY_KEY:
+                self._memory.clear()
+            self._domains_outdated |= invalidation.key in (DOMAINS_KEY, changes.EVERY_KEY)
 
     async def announce(self, invalidations: Sequence[Invalidation]) -> None:
         await self._redis.publish(_CHANNEL, msgspec.msgpack.encode(invalidations))
@@ -64,6 +68,8 @@ class LogFollower:
             try:
                 await self._read_log()
             except Exception as error:  # whatever the cause, nothing cached can be confirmed
+                if self.database.is_open and time.monotonic() > self.confirmed_until + _GIVE_UP_AFTER:
+                    sql.drop_connections()
                 self.database.open(error)
             else:
                 self.database.close()
@@ -71,7 +77,10 @@ class LogFollower:
     async def _read_log(self) -> None:
         started = time.monotonic()
         last = await changes.last_change()
-        if self._freshness is None or last < self._seen:  # the latter: it was put back to an earlier state
+        if last < self._seen:
+            await changes.skip_past(self._seen)
+            last = await changes.last_change()
+        if self._freshness is None:
             await self._start_at(last)
         while self._seen < last:
             through = min(last, self._seen + _PAGE)
@@ -90,7 +99,5 @@ class LogFollower:
         complete = self._redis.is_configured and len(edits) < REMEMBERED_KEYS
         known_after = 0 if complete else edits[0].change_id if edits else last
         self._freshness = Freshness(last, known_after)
-        self._memory.clear()
         self.apply(edits)
         self._seen = last
-        self._domains_outdated = True

@@ -3,6 +3,7 @@
 from collections import OrderedDict
 
 from waypost.core.records import Entry, Invalidation
+from waypost.db.changes import EVERY_KEY
 
 REMEMBERED_KEYS = 50_000
 
@@ -19,7 +20,10 @@ class _LastChanges:
         return self._by_key.get(key, self._floor)
 
     def note(self, key: str, change_id: int) -> None:
-        if change_id > self.of(key):
+        if key == EVERY_KEY:
+            self._floor = max(self._floor, change_id)
+            self._by_key = OrderedDict(item for item in self._by_key.items() if item[1] > change_id)
+        elif change_id > self.of(key):
             self._by_key[key] = change_id
             self._by_key.move_to_end(key)
             if len(self._by_key) > self._capacity:

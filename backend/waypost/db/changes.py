@@ -1,8 +1,12 @@
 """The change log's numbering, and reading the log for what it outdates."""
 
+from waypost.core.instants import now_micros
 from waypost.core.records import Invalidation
 from waypost.db import sql
 from waypost.db.dialect import Record
+
+# A change with this key outdates all that is cached.
+EVERY_KEY = "*"
 
 _LOG = "SELECT id, keys, were_free FROM changes"
 
@@ -17,6 +21,17 @@ async def reserve_changes(count: int) -> range:
         "UPDATE installation SET last_change = last_change + $1 RETURNING last_change", count
     )
     return range(rows[0][0] - count + 1, rows[0][0] + 1)
+
+
+async def skip_past(lost: int) -> None:
+    """After a fail-over has lost the last changes: never use their numbers again, and outdate every cache."""
+    async with sql.transaction():
+        last = (await reserve_changes(0)).stop - 1
+        if last < lost:
+            # Other processes may have seen a little further than this one.
+            change_id = (await reserve_changes(lost - last + 100_000))[-1]
+            columns = ("id", "at", "action", "keys", "were_free")
+            await sql.insert("changes", columns, [(change_id, now_micros(), "rewind", EVERY_KEY, False)])
 
 
 async def last_change() -> int:

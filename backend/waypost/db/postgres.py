@@ -55,6 +55,7 @@ class Client(_RawSql):
         super().__init__(**options)
         self._url = url
         self._size = size
+        self._opened: list[asyncpg.Connection[Any]] = []
 
     async def create_pool(self, **_: Any) -> "asyncpg.Pool[Any]":
         # asyncpg reads the URL itself, so sslmode, several hosts and PGPASSFILE work as in libpq.
@@ -63,6 +64,7 @@ class Client(_RawSql):
             min_size=0,
             max_size=self._size,
             timeout=CONNECT_TIMEOUT,
+            init=self._note_opened,
             reset=_keep_as_it_is,
             server_settings={
                 "application_name": "waypost",
@@ -90,6 +92,13 @@ class Client(_RawSql):
                 # Handing it back would wait for a frozen server to acknowledge the cancellation.
                 connection.terminate()
                 raise
+
+    def drop_connections(self) -> None:
+        for connection in self._opened:
+            connection.terminate()
+
+    async def _note_opened(self, connection: "asyncpg.Connection[Any]") -> None:
+        self._opened = [*(other for other in self._opened if not other.is_closed()), connection]
 
     async def _close(self) -> None:
         if self._pool:

@@ -61,6 +61,13 @@ async def insert(table: str, columns: Sequence[str], rows: Rows) -> None:
         await _client("default").insert(table, columns, rows)
 
 
+def drop_connections() -> None:
+    """Fail whatever is waiting on a database server."""
+    for client in get_connections().all():
+        if isinstance(client, postgres.Client):
+            client.drop_connections()
+
+
 def column_values(instance: Model, columns: Sequence[str]) -> list[Any]:
     """A model's columns as the database holds them."""
     fields = instance._meta.fields_map
