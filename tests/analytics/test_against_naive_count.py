@@ -119,7 +119,7 @@ def every_start(zone, first, last, interval):
 async def compare(rng, owner, facts, links, zone, first_raw_day=None, ignore=()):
     first = FIRST_DAY + timedelta(rng.choice([-2, 2, 25, rng.randrange(DAYS)]))
     last = first + timedelta(rng.choice([0, 7, 7, 12, DAYS]))
-    scope = rng.choice([{}, {}, {"link": rng.choice(links[:3])}])
+    scope = rng.choice([{}, {}, {"link": rng.choice(links[:3])}, {"tag": "even"}])
     filters = {
         name: list({rng.choice(facts).get(name, UNKNOWN) for _ in range(rng.randint(1, 2))})
         for name in rng.sample(DIMENSIONS, rng.choice([0, 0, 1, 1, 2]))
@@ -190,7 +190,7 @@ async def test_reports_equal_a_naive_count_through_a_purge_and_a_change_of_zone(
         monkeypatch.setattr(recut, "_ROWS_A_STEP", 300)
     rng = random.Random(zone)
     await set_zone(owner, zone)
-    links = [await owner.create() for number in range(14)]
+    links = [await owner.create(tags=["even"] if number % 2 == 0 else []) for number in range(14)]
     stranger = await site.add_user("stranger@example.com")
     noise = click_on(stranger, await stranger.create(), moment("2025-03-09T12:00"))
     facts = make_facts(rng, owner, links)

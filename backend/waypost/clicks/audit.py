@@ -19,7 +19,7 @@ _DAYS = """
 _MISSING_FROM_COUNTS = """
     SELECT link_id, CAST(sum(clicks) AS BIGINT), CAST(sum(bot_clicks) AS BIGINT) FROM (
         SELECT link_id, clicks, bot_clicks, 0 AS is_count FROM click_rollups
-        UNION ALL SELECT link_id, clicks, 0, 0 FROM imported_totals
+        UNION ALL SELECT link_id, clicks, bot_clicks, 0 FROM imported_totals
         UNION ALL SELECT link_id, -clicks, -bot_clicks, 1 FROM link_counts
     ) AS parts
     GROUP BY link_id HAVING max(is_count) = 1 AND (sum(clicks) <> 0 OR sum(bot_clicks) <> 0)

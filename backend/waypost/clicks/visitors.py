@@ -73,3 +73,11 @@ async def forget_visitors(now: int) -> bool:
     """
     await sql.fetch(query, oldest)
     return True
+
+
+async def forget_visitors_before(workspace_id: int, day: int) -> None:
+    """Destroy salts early, for one who knows that no more clicks of their days will come."""
+    ended = "DELETE FROM visitor_salts WHERE workspace_id = $1 AND day < $2 RETURNING expires_at"
+    for (expires_at,) in await sql.fetch(ended, workspace_id, day):
+        unshared = "NOT EXISTS (SELECT 1 FROM visitor_salts WHERE expires_at = $1)"
+        await sql.fetch(f"DELETE FROM seen_visitors WHERE expires_at = $1 AND {unshared}", expires_at)

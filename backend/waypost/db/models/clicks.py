@@ -33,11 +33,12 @@ class SegmentOffset(Model):
 
 
 class ImportedTotal(Model):
-    """The part of a link's count that came from another shortener, with no dates."""
+    """The part of a link's counts that came from another shortener, with no dates."""
 
     link_id = fields.BigIntField(primary_key=True)
     workspace_id = fields.BigIntField()
     clicks = fields.BigIntField()
+    bot_clicks = fields.BigIntField(db_default=0)
 
     class Meta:
         table = "imported_totals"

@@ -1,0 +1,1 @@
+"""A made-up organisation's links and clicks, for newcomers, screenshots and benchmarks."""
