@@ -37,6 +37,43 @@ class Migration(migrations.Migration):
             bases=["Row"],
         ),
         ops.CreateModel(
+            name="Ban",
+            fields=[
+                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
+                ("link_id", fields.BigIntField(unique=True)),
+                ("reason", fields.TextField(unique=False)),
+                ("blocked_host_id", fields.BigIntField(null=True, db_index=True)),
+                ("suspended_user_id", fields.BigIntField(null=True, db_index=True)),
+            ],
+            options={
+                "table": "bans",
+                "app": "waypost",
+                "pk_attr": "id",
+                "table_description": "Why a link is banned. With a host or a user, the ban is lifted when that one's is.",
+            },
+            bases=["Row"],
+        ),
+        ops.CreateModel(
+            name="BlockedHost",
+            fields=[
+                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
+                ("host", fields.CharField(unique=True, max_length=253)),
+                ("reason", fields.TextField(unique=False)),
+                ("created_at", InstantField(default=utc_now, null=False)),
+                ("sweeps", fields.IntField(default=0)),
+                ("swept_to", fields.BigIntField(default=0)),
+                ("is_removed", fields.BooleanField(default=False)),
+            ],
+            options={
+                "table": "blocked_hosts",
+                "app": "waypost",
+                "indexes": [Index(fields=["is_removed", "sweeps"])],
+                "pk_attr": "id",
+                "table_description": "It stands for its subdomains too.",
+            },
+            bases=["Row"],
+        ),
+        ops.CreateModel(
             name="Change",
             fields=[
                 ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
@@ -523,6 +560,34 @@ class Migration(migrations.Migration):
                 "table_description": "Only waypost.links writes these rows. db/extras/link_indexes.py holds most of their indexes.",
             },
             bases=["Model"],
+        ),
+        ops.CreateModel(
+            name="AbuseReport",
+            fields=[
+                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
+                (
+                    "link",
+                    fields.ForeignKeyField(
+                        "waypost.Link",
+                        source_field="link_id",
+                        db_index=True,
+                        db_constraint=True,
+                        to_field="id",
+                        related_name=False,
+                        on_delete=OnDelete.CASCADE,
+                    ),
+                ),
+                ("reason", fields.CharField(max_length=20)),
+                ("details", fields.TextField(unique=False)),
+                ("created_at", InstantField(default=utc_now, null=False)),
+            ],
+            options={
+                "table": "abuse_reports",
+                "app": "waypost",
+                "pk_attr": "id",
+                "table_description": "It waits for review, and is deleted by it. Nothing in it says who sent it, unless they wrote that.",
+            },
+            bases=["Row"],
         ),
         ops.CreateModel(
             name="Alias",

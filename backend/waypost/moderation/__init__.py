@@ -1,0 +1,1 @@
+"""Bans, the blocklist of destinations, and reports of abuse."""
