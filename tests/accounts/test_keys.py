@@ -1,4 +1,8 @@
-from tests.support.site import ERRORS, refusal
+from dataclasses import replace
+
+from tests.support.site import ERRORS, eventually, refusal
+from tests.support.teams import Name, add_member, attempt, code_of, do
+from waypost.core.instants import utc_now
 from waypost.db.models.accounts import ApiKey
 
 CREATE = 'mutation { apiKeyCreate(input: {name: "Deploys"}) { secret apiKey { id prefix } } }'
@@ -25,3 +29,38 @@ async def test_a_key_is_shown_once_stored_hashed_and_revoked_at_once(site, owner
 
 async def test_a_key_cannot_make_more_keys(owner):
     assert (await owner.error(CREATE))["extensions"] == {"code": "FORBIDDEN"}
+
+
+async def test_a_key_has_its_scopes_but_never_more_than_its_owners_role(boss):
+    editor = await add_member(boss, "editor")
+
+    async def create(*scopes):
+        return await attempt(
+            editor, "apiKeyCreate", "secret", input={"name": "k", "scopes": list(map(Name, scopes))}
+        )
+
+    for scopes in (["WORKSPACE_MANAGE"], ["ACCOUNT"], ["ADMIN"], []):
+        assert refusal(await create(*scopes)) == ("scopes", "INVALID")
+    key = replace(editor, token=(await create("LINKS_WRITE"))["secret"])
+    assert await key.graphql("{ viewer { permissions } }") == {"permissions": ["LINKS_READ", "LINKS_WRITE"]}
+
+    await do(boss, "memberRoleChange", userId=editor.actor.user_id, role=Name("VIEWER"))
+
+    assert await key.graphql("{ viewer { permissions } }") == {"permissions": ["LINKS_READ"]}
+    assert await editor.graphql("{ apiKeys { scopes } }") == [{"scopes": ["LINKS_READ"]}]
+
+
+async def test_a_key_notes_its_last_use_and_stops_at_its_expiry(owner, boss):
+    async def last_use():
+        return (await boss.graphql("{ apiKeys { lastUsedAt } }"))[0]["lastUsedAt"]
+
+    assert await last_use() is None
+    await owner.graphql("{ viewer { id } }")
+    await eventually(last_use)
+    for moment in ("2001-01-01T00:00:00Z", "2999-01-01T00:00:00"):
+        refused = await attempt(boss, "apiKeyCreate", input={"name": "k", "expiresAt": moment})
+        assert refusal(refused) == ("expiresAt", "INVALID")
+
+    await ApiKey.all().update(expires_at=utc_now())
+
+    assert await code_of(owner, "{ viewer { id } }") == "UNAUTHENTICATED"

@@ -1,7 +1,8 @@
 import asyncio
 from datetime import timedelta
 
-from tests.support.site import ERRORS, PASSWORD, refusal
+from tests.support.site import CHROME, ERRORS, PASSWORD, refusal
+from tests.support.teams import attempt, do
 from waypost.accounts import sessions
 from waypost.accounts.setup import setup_link
 
@@ -107,3 +108,56 @@ async def test_guessing_is_limited_without_locking_the_owner_out(site, owner):
     assert codes == ["WRONG_CREDENTIALS"] * 10 + ["RATE_LIMITED"]
     assert 1 <= int(answers[-1].headers["retry-after"]) <= 60
     assert (await site.graphql(SIGN_IN, input=CREDENTIALS))["accessToken"]
+
+
+async def test_a_token_that_comes_back_after_the_grace_ends_the_session(site, owner, admin, monkeypatch):
+    await site.graphql(SIGN_IN, input=CREDENTIALS)
+    first = site.http.cookies["waypost_refresh"]
+    latest = await site.graphql(REFRESH)
+    monkeypatch.setattr(sessions, "REFRESH_GRACE", timedelta(0))
+
+    assert (await refresh_with(site, first))["accessToken"] is None
+
+    assert not await works(site, latest["accessToken"])
+    events = await admin.graphql("{ adminAuditEvents(action: TOKEN_REUSED) { nodes { by } } }")
+    assert events == {"nodes": [{"by": owner.email}]}
+
+
+async def test_sessions_are_listed_and_revoked_by_their_owner_alone(site, owner, admin):
+    async with site.client(headers={"User-Agent": CHROME, "X-Forwarded-For": "203.0.113.7"}) as laptop:
+        there = (await site.graphql(SIGN_IN, None, laptop, input=CREDENTIALS))["accessToken"]
+    third, here = await owner.signed_in(), await owner.signed_in()
+
+    listed = await here.graphql("{ sessions { id isCurrent browser os address } }")
+
+    assert [session["isCurrent"] for session in listed] == [True, False, False]
+    assert (listed[2]["browser"], listed[2]["os"], listed[2]["address"]) == (
+        "Chrome",
+        "Windows",
+        "203.0.113.7",
+    )
+    assert refusal(await attempt(admin, "sessionRevoke", id=listed[2]["id"])) == ("id", "NOT_FOUND")
+    await do(here, "sessionRevoke", id=listed[2]["id"])
+    assert [await works(site, token) for token in (there, third.token, here.token)] == [False, True, True]
+    await do(here, "sessionRevokeOthers")
+    assert [await works(site, token) for token in (third.token, here.token, admin.token)] == [
+        False,
+        True,
+        True,
+    ]
+
+
+async def test_a_request_from_another_site_gets_nothing_from_the_cookie(site, owner):
+    session = await site.graphql(SIGN_IN, input=CREDENTIALS)
+
+    for headers in ({"Sec-Fetch-Site": "same-site"}, {"Origin": "http://127.0.0.1:1"}, {"Origin": "null"}):
+        for query in (REFRESH, "mutation { sessionDelete { __typename } }"):
+            answer = await site.http.post("/graphql", json={"query": query}, headers=headers)
+            assert "set-cookie" not in answer.headers
+            assert "access-control-allow-origin" not in answer.headers
+
+    assert await works(site, session["accessToken"])
+    assert (
+        "set-cookie"
+        in (await site.http.post("/graphql", json={"query": REFRESH}, headers={"Origin": site.url})).headers
+    )

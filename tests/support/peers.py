@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.processes import HOST, Server
+
 FOLDER = Path(__file__).parents[1] / "peers"
 # scripts/setup puts Node beside Python, for machines that have none.
 _PATH = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
@@ -27,3 +29,18 @@ def peers():
             subprocess.run(command, cwd=FOLDER, env={**os.environ, "PATH": _PATH}, check=True)
             installed.write_text(wanted)
     return FOLDER
+
+
+class OpenIdProvider(Server):
+    """Set `redirect_uri`, then start it. The header `X-Person: subject|email|true` says who signs in."""
+
+    SECRET = "a secret: with/odd+characters"
+
+    def __init__(self, peers):
+        super().__init__()
+        self._script = peers / "openid-provider.js"
+        self.url = f"http://{HOST}:{self.port}"
+        self.redirect_uri = None
+
+    def command(self):
+        return [NODE, self._script, self.port, self.redirect_uri]
