@@ -10,6 +10,7 @@ from waypost.services import Services
 from waypost.web.admin import playground_page
 from waypost.web.body_limit import BodyLimit
 from waypost.web.errors import answer_errors_as_json
+from waypost.web.headers import SecurityHeaders
 
 ROUTERS: list[APIRouter] = [
     graphql_router(playground_page),
@@ -32,4 +33,4 @@ def create_app(services: Services) -> ASGIApp:
     for router in ROUTERS:
         api.include_router(router)
     answer_errors_as_json(api)
-    return FrontDoor(services, BodyLimit(api))
+    return FrontDoor(services, SecurityHeaders(BodyLimit(api)))

@@ -1,3 +1,10 @@
+import asyncio
+import json
+import subprocess
+
+import pytest
+
+from tests.support.peers import NODE
 from waypost.db import sql
 
 
@@ -10,7 +17,16 @@ async def test_mistakes_in_a_request_are_explained(site, owner):
             "message"
         ]
     )
-    for body in (b"{", b"\xff", b"[" * 100_000, b'{"query": 1}'):
+    for body in (
+        b"{",
+        b"\xff",
+        b"[" * 60_000,
+        b'{"query": 1}',
+        b"1",
+        b"null",
+        b"[]",
+        b'{"operationName": []}',
+    ):
         answer = await site.http.post("/graphql", content=body, headers={"Content-Type": "application/json"})
         assert answer.status_code == 400, body[:20]
 
@@ -32,3 +48,23 @@ async def test_a_form_from_another_site_cannot_reach_a_mutation(site):
 
     assert (await site.http.post("/graphql", data={"query": query})).status_code in (400, 415)
     assert (await site.http.get("/graphql", params={"query": query})).status_code in (400, 405)
+
+
+async def test_a_route_masks_an_unexpected_error_too(site, owner, caplog):
+    await owner.create(slug="a")
+    await sql.fetch("DELETE FROM link_counts")
+
+    answer = await site.http.get("/-/stats/a", headers={"Authorization": f"Bearer {owner.token}"})
+
+    assert (answer.status_code, "KeyError" in answer.text) == (500, False)
+    assert answer.json()["error"]["id"] in caplog.text
+
+
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+async def test_every_check_of_the_graphql_http_audit_passes(site, peers):
+    command = [NODE, peers / "audit-graphql.js", f"{site.url}/graphql"]
+
+    results = json.loads(await asyncio.to_thread(subprocess.check_output, command))
+
+    assert len(results) >= 60
+    assert [result for result in results if result["status"] != "ok"] == []

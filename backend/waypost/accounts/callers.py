@@ -24,20 +24,29 @@ class Caller:
     def actor(self) -> Actor:
         if self.known:
             return self.known
-        if self.token:
-            raise Refusal(ErrorCode.UNAUTHENTICATED, "The API key or access token is unknown or has ended.")
-        raise Refusal(ErrorCode.UNAUTHENTICATED, "Sign in, or send the header `Authorization: Bearer KEY`.")
+        raise not_signed_in(has_token=bool(self.token))
 
 
 async def admit(services: Services, token: str, address: str) -> Caller:
     if services.cache.log.database.is_open:
         raise database_is_away()
     actor = await (key_actor if token.startswith(KEY_PREFIX) else session_actor)(services, token, address)
-    if actor:
-        await services.limiter.spend(API_CALLS, str(actor.user_id))
+    caller = Caller(address, token, actor)
+    await spend_calls(services, caller, 1)
+    return caller
+
+
+async def spend_calls(services: Services, caller: Caller, calls: int) -> None:
+    if caller.known:
+        await services.limiter.spend(API_CALLS, str(caller.known.user_id), calls)
     else:
-        await services.limiter.spend(ANONYMOUS_CALLS, network_of(address))
-    return Caller(address, token, actor)
+        await services.limiter.spend(ANONYMOUS_CALLS, network_of(caller.address), calls)
+
+
+def not_signed_in(*, has_token: bool) -> Refusal:
+    if has_token:
+        return Refusal(ErrorCode.UNAUTHENTICATED, "The API key or access token is unknown or has ended.")
+    return Refusal(ErrorCode.UNAUTHENTICATED, "Sign in, or send the header `Authorization: Bearer KEY`.")
 
 
 async def look_again(services: Services, caller: Caller) -> Caller:

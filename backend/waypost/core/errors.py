@@ -1,5 +1,7 @@
 """The errors that people are meant to read."""
 
+import logging
+import secrets
 from enum import Enum
 
 
@@ -59,3 +61,10 @@ class StartupError(Exception):
 
 def database_is_away() -> Refusal:
     return Refusal(ErrorCode.UNAVAILABLE, "The database is not answering. Try again shortly.", retry_after=5)
+
+
+def log_unexpected(error: BaseException) -> tuple[str, str]:
+    """Gives the id that the log has it under, and all that the caller may be told."""
+    error_id = secrets.token_hex(6)
+    logging.getLogger(__name__).error("Unexpected error %s", error_id, exc_info=error)
+    return error_id, f"Something went wrong on the server. Its log has the details under {error_id}."

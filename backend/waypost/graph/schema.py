@@ -6,21 +6,14 @@ from pkgutil import iter_modules
 from typing import Any
 
 import strawberry
-from graphql import ASTValidationRule
-from strawberry.extensions import AddValidationRules, MaxTokensLimiter, ParserCache, ValidationCache
-from strawberry.extensions.query_depth_limiter import create_validator
 from strawberry.schema.config import StrawberryConfig
 from strawberry.tools import merge_types
 from strawberry.types.graphql import OperationType
 
 from waypost.graph.common import BigInt
+from waypost.graph.documents import WithinLimits
 from waypost.graph.masking import ExplainOrMask
-
-MAX_DEPTH = 12
-MAX_TOKENS = 20_000
-
-# Built once: the validation cache is keyed by the rules' identity.
-_RULES: list[type[ASTValidationRule]] = [create_validator(MAX_DEPTH, should_ignore=None)]
+from waypost.graph.subscriptions import guard_subscriptions
 
 
 class _Schema(strawberry.Schema):
@@ -54,11 +47,6 @@ schema = _Schema(
             )
         }
     ),
-    extensions=[
-        lambda: MaxTokensLimiter(MAX_TOKENS),
-        lambda: AddValidationRules(_RULES),
-        ParserCache,
-        ValidationCache,
-        ExplainOrMask,
-    ],
+    extensions=[ExplainOrMask, WithinLimits],
 )
+guard_subscriptions(schema._schema)
