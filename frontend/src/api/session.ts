@@ -8,22 +8,29 @@ export const SessionFields = graphql(
     fragment SessionFields on SessionPayload {
       accessToken
       expiresIn
-      viewer { id email isAdmin workspace { id name timeZone } }
+      challenge
+      viewer { id email isAdmin role permissions workspace { id name timeZone } }
       userErrors { ...UserErrorFields }
     }
   `,
   [UserErrorFields],
 );
-const Refresh = graphql(`mutation SessionRefresh { sessionRefresh { ...SessionFields } }`, [SessionFields]);
+const Refresh = graphql(
+  `mutation SessionRefresh($workspaceId: ID) { sessionRefresh(workspaceId: $workspaceId) { ...SessionFields } }`,
+  [SessionFields],
+);
 const Delete = graphql(`mutation SessionDelete { sessionDelete { userErrors { message } } }`);
 
-type SessionPayload = ResultOf<typeof SessionFields>;
+export type SessionPayload = ResultOf<typeof SessionFields>;
 export type Viewer = NonNullable<SessionPayload["viewer"]>;
 
 /** A viewer with no token is a session that ended by itself: the screen stays, behind a sign-in dialog. */
 export type Session = { viewer: Viewer | null; token: string | null; renewAt: number };
 
 const SIGNED_OUT: Session = { viewer: null, token: null, renewAt: 0 };
+// Each tab keeps its own workspace, through a reload too.
+const TAB_WORKSPACE = "waypost-workspace";
+
 const cookieClient = createClient({ url: apiUrl, exchanges: [fetchExchange] });
 const listeners = new Set<() => void>();
 let session = SIGNED_OUT;
@@ -55,6 +62,7 @@ export function useViewer(): Viewer {
 }
 
 export function startSession({ accessToken, expiresIn, viewer }: SessionPayload): void {
+  if (viewer) sessionStorage.setItem(TAB_WORKSPACE, viewer.workspace.id);
   update({ viewer, token: accessToken, renewAt: Date.now() + (expiresIn ?? 0) * 1000 * 0.9 });
 }
 
@@ -71,7 +79,9 @@ export function refreshSession(): Promise<void> {
 
 async function rotate(): Promise<void> {
   const before = session;
-  const { data, error } = await cookieClient.mutation(Refresh, {});
+  const { data, error } = await cookieClient.mutation(Refresh, {
+    workspaceId: sessionStorage.getItem(TAB_WORKSPACE),
+  });
   if (!data) throw error;
   // Someone signed in or out while this was on its way, and that is the newer fact.
   if (session !== before) return;

@@ -3,7 +3,12 @@ import { afterEach, beforeEach, expect, test, vi } from "vitest";
 
 let server, url, api, session, sessionFetch;
 
-const payload = (token, id = "1") => ({ accessToken: token, expiresIn: 900, viewer: { id }, userErrors: [] });
+const payload = (token, id = "1", workspace = "1") => ({
+  accessToken: token,
+  expiresIn: 900,
+  viewer: { id, workspace: { id: workspace } },
+  userErrors: [],
+});
 const ask = async () => (await sessionFetch(url, { method: "POST", body: "{}" })).json();
 
 beforeEach(async () => {
@@ -21,6 +26,7 @@ beforeEach(async () => {
   url = `http://127.0.0.1:${server.address().port}/graphql`;
   vi.stubGlobal("document", { baseURI: new URL("/admin/", url).href });
   vi.stubGlobal("navigator", {});
+  vi.stubGlobal("sessionStorage", { getItem: () => null, setItem: () => {} });
   vi.resetModules();
   session = await import("./session");
   ({ sessionFetch } = await import("./sessionFetch"));
@@ -57,6 +63,12 @@ test("an outage does not end the session", async () => {
 test.each([0, 900])("a request is never sent as another person (token life %i s)", async (expiresIn) => {
   session.startSession({ ...payload("old"), expiresIn });
   api.refresh = payload("new", "2");
+  expect(await ask()).toHaveProperty("errors");
+});
+
+test("a request is never sent to another workspace than it was made in", async () => {
+  api.refresh = payload("new", "1", "2");
+
   expect(await ask()).toHaveProperty("errors");
 });
 

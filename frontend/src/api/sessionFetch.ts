@@ -3,9 +3,9 @@ import { getSession, refreshSession } from "./session";
 /** `fetch` as the signed-in person. It renews an old token first, and tries again once if one is refused. */
 export const sessionFetch: typeof fetch = async (input, init) => {
   if (new Headers(init?.headers).has("Authorization")) return fetch(input, init);
-  const person = getSession().viewer?.id;
-  // Another tab may have signed in as someone else, who must not get this person's edit.
-  const currentToken = () => (getSession().viewer?.id === person ? getSession().token : null);
+  const sender = whoAndWhere();
+  // The session may have passed to another person or workspace, which must not get this edit.
+  const currentToken = () => (whoAndWhere() === sender ? getSession().token : null);
   if (currentToken() && Date.now() >= getSession().renewAt) await refreshSession();
 
   const token = currentToken();
@@ -15,6 +15,11 @@ export const sessionFetch: typeof fetch = async (input, init) => {
   if (currentToken() === token) await refreshSession();
   return currentToken() ? fetch(input, withToken(init, currentToken())) : response;
 };
+
+function whoAndWhere(): string {
+  const { viewer } = getSession();
+  return `${viewer?.id}/${viewer?.workspace.id}`;
+}
 
 function withToken(init: RequestInit | undefined, token: string | null): RequestInit {
   const headers = new Headers(init?.headers);
