@@ -68,3 +68,11 @@ async def test_every_check_of_the_graphql_http_audit_passes(site, peers):
 
     assert len(results) >= 60
     assert [result for result in results if result["status"] != "ok"] == []
+
+
+async def test_a_client_that_accepts_both_json_and_event_streams_gets_json(site):
+    accept = "application/graphql-response+json, application/json, text/event-stream, multipart/mixed"
+
+    answer = await site.http.post("/graphql", json={"query": "{ setupNeeded }"}, headers={"Accept": accept})
+
+    assert answer.json() == {"data": {"setupNeeded": True}}

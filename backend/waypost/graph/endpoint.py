@@ -1,6 +1,7 @@
 """The schema over HTTP, as the GraphQL over HTTP draft has it. Subscriptions use server-sent events."""
 
 from collections.abc import Callable
+from types import MappingProxyType
 from typing import Any
 
 import msgspec
@@ -12,6 +13,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.websockets import WebSocket
 from strawberry.asgi import GraphQL
 from strawberry.http import GraphQLHTTPResponse
+from strawberry.http.streaming import SSETransport
 from strawberry.subscriptions import GRAPHQL_SSE_PROTOCOL
 from strawberry.types import ExecutionResult
 
@@ -28,7 +30,15 @@ MAX_JSON_VALUES = 200_000
 _STRICT_TYPE = "application/graphql-response+json"
 
 
+class _OnlyWhenWanted(SSETransport):
+    def accepts(self, accept: str) -> bool:
+        """Clients such as urql list event streams after JSON on every request."""
+        return "json" not in accept and super().accepts(accept)
+
+
 class _Endpoint(GraphQL[Context, None]):
+    stream_transport_classes_by_protocol = MappingProxyType({GRAPHQL_SSE_PROTOCOL: _OnlyWhenWanted})
+
     def __init__(self, playground: Callable[[Request], Response]) -> None:
         super().__init__(schema, subscription_protocols=[GRAPHQL_SSE_PROTOCOL])
         self._playground = playground
