@@ -1,0 +1,84 @@
+import { Paper, SegmentedControl, UnstyledButton } from "@mantine/core";
+import { countOf } from "@/ui/format";
+import type { Comparison } from "../comparison";
+import { METRICS } from "../metrics";
+import { incompleteNotice, Notice } from "../Notice";
+import type { Interval, Report } from "../operations";
+import { formatRange } from "../view/days";
+import { INTERVALS, intervalsFor } from "../view/periods";
+import { useView } from "../view/useView";
+import { Chart } from "./Chart";
+import { Headlines } from "./Headlines";
+import classes from "./Overview.module.css";
+import { chartPoints } from "./points";
+
+type Props = { report: Report; interval: Interval; comparison: Comparison | null; today: string };
+
+export function Overview({ report, interval, comparison, today }: Props) {
+  const { view, change } = useView();
+  const isAllTime = view.period === "all" && !view.zoom;
+  const canCompare = comparison !== null && !isAllTime;
+  const series = report.series.filter(({ start }, index) => index === 0 || Date.parse(start) <= Date.now());
+  const points = chartPoints({ ...report, series }, interval, view.metric);
+
+  function zoom(first: number, last: number) {
+    const [from, to] = [points[first]?.days.from, points[last]?.days.to];
+    if (from && to) change({ zoom: { from, to }, interval: undefined });
+  }
+
+  return (
+    <Paper component="section" aria-label="Overview" withBorder className={classes.overview}>
+      <Headlines report={report} comparison={canCompare ? comparison : null} />
+      <div className={classes.body}>
+        <div className={classes.line}>
+          <p className={classes.meaning}>{METRICS[view.metric].meaning}</p>
+          <SegmentedControl
+            aria-label="Interval"
+            size="xs"
+            value={interval}
+            data={(Object.keys(INTERVALS) as Interval[]).map((value) => ({
+              value,
+              label: INTERVALS[value],
+              disabled: !intervalsFor(report).includes(value),
+            }))}
+            onChange={(value) => change({ interval: value })}
+          />
+        </div>
+        <div className={classes.stage}>
+          <Chart
+            label={METRICS[view.metric].label}
+            points={points}
+            previous={canCompare && view.compares ? chartPoints(report.previous, interval, view.metric) : []}
+            isUnfinished={report.to === today}
+            onZoom={report.from === report.to ? undefined : zoom}
+          />
+          <div className={classes.notices}>
+            {report.incompleteBefore && <Notice>{incompleteNotice(report.incompleteBefore)}</Notice>}
+            {report.isRecutting && (
+              <Notice>The time zone has just changed. Earlier clicks are still moving to its days.</Notice>
+            )}
+          </div>
+        </div>
+        <div className={classes.line}>
+          <div className={classes.legend}>
+            <span>{formatRange(report)}</span>
+            {canCompare && (
+              <UnstyledButton
+                aria-label={`Compare with ${formatRange(report.previous)}`}
+                aria-pressed={view.compares}
+                onClick={() => change({ compares: !view.compares })}
+              >
+                {formatRange(report.previous)}
+              </UnstyledButton>
+            )}
+          </div>
+          <p>
+            {report.importedClicks > 0 &&
+              `Not shown: ${countOf(report.importedClicks, "imported click")} with no date · `}
+            {report.timeZone.replaceAll("_", " ")} time
+          </p>
+        </div>
+      </div>
+    </Paper>
+  );
+}

@@ -1,0 +1,54 @@
+import { Link } from "@tanstack/react-router";
+import { ArrowUpRight } from "lucide-react";
+import { DIMENSIONS, isOfBots, OTHER, topRows } from "../dimensions";
+import type { Dimension, Row } from "../operations";
+import { useView } from "../view/useView";
+import { valuesOf } from "../view/view";
+import { Bar, longestOf } from "./Bar";
+import classes from "./Bar.module.css";
+import { Blank } from "./Panel";
+
+type Props = {
+  dimension: Dimension;
+  rows: readonly Row[];
+  most?: number;
+  onOpen: (dimension: Dimension) => void;
+};
+
+/** A ranking in which each row is a filter. */
+export function Bars({ dimension, rows, most = 8, onOpen }: Props) {
+  const { view, toggle } = useView();
+  if (rows.length === 0) return <Blank>{isOfBots(dimension) ? "No bots came." : "No clicks match."}</Blank>;
+  const total = rows.reduce((sum, row) => sum + row.clicks, 0);
+  const chosen = valuesOf(view.filters, dimension);
+
+  return (
+    <ol aria-label={DIMENSIONS[dimension].label} className={classes.list}>
+      {topRows(rows, most).map((row) => (
+        <li key={row.value}>
+          <button
+            type="button"
+            className={classes.row}
+            aria-pressed={row.value === OTHER ? undefined : chosen.includes(row.value)}
+            onClick={() => (row.value === OTHER ? onOpen(dimension) : toggle(dimension, row.value))}
+          >
+            <Bar dimension={dimension} row={row} longest={longestOf(rows)} total={total} />
+          </button>
+          {dimension === "LINK" && (
+            <span className={classes.open}>
+              {row.link && !row.link.deleted && (
+                <Link
+                  to="/$"
+                  params={{ _splat: `links/${row.link.id}` }}
+                  aria-label={`Open the page of /${row.link.slug}`}
+                >
+                  <ArrowUpRight size={15} />
+                </Link>
+              )}
+            </span>
+          )}
+        </li>
+      ))}
+    </ol>
+  );
+}
