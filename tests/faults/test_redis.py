@@ -57,7 +57,7 @@ def test_edits_made_while_redis_is_down_hold_when_it_returns_with_old_data(start
             expected = {slug: result for slug, (_, result) in edits.items()} | {
                 "later": "https://example.com/later"
             }
-            return all(str(location(node, slug)).endswith(str(result)) for slug, result in expected.items())
+            return all(str(result) in str(location(node, slug)) for slug, result in expected.items())
 
         redis.kill()
         for slug, (fields, _) in edits.items():

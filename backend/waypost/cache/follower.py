@@ -28,7 +28,6 @@ class LogFollower:
 
     def __init__(self, memory: MemoryTier, redis: SharedRedis, meters: Meters) -> None:
         self.database = Breaker("The database", meters, DATABASE_DOWN)
-        # Past this time, the log has gone unread for too long to say that a link does not exist.
         self.confirmed_until = 0.0
         self.domains: dict[str, DomainRecord] = {}
         self.default_domain = DomainRecord(DEFAULT_DOMAIN_ID, "")
@@ -40,6 +39,10 @@ class LogFollower:
         self._turn = asyncio.Lock()
         decode = msgspec.msgpack.Decoder(list[Invalidation]).decode
         redis.listen(_CHANNEL, lambda message: self.apply(decode(message)))
+
+    def is_up_to_date(self) -> bool:
+        """Only then can a cached miss be taken to mean that a link does not exist."""
+        return not self.database.is_open and time.monotonic() < self.confirmed_until
 
     def holds(self, key: str, entry: Entry) -> bool:
         return self._freshness is not None and self._freshness.holds(key, entry)

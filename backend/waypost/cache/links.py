@@ -35,15 +35,14 @@ class LinkCache:
         if held := self._memory.links.get(key):
             return held[0] if monotonic() < held[1] else None
         held = self._memory.misses.get(key)
-        return held[0] if held and monotonic() < min(held[1], self.log.confirmed_until) else None
+        return held[0] if held and monotonic() < held[1] and self.log.is_up_to_date() else None
 
     async def load(self, key: str, *, slowly: bool = False) -> Entry | None:
         """The entry, or None if an outage leaves no way to know it.
 
         Slow loads wait and then share one query: a flood costs the database little, and nobody is refused.
         """
-        in_doubt = self.log.database.is_open or monotonic() > self.log.confirmed_until
-        if in_doubt and (entry := self._outlast_outage(key)):
+        if not self.log.is_up_to_date() and (entry := self._outlast_outage(key)):
             return entry
         loading = self._load_slowly(key) if slowly else self._loads.ask(key)
         return await loading or self._outlast_outage(key)
@@ -73,7 +72,7 @@ class LinkCache:
         return entries
 
     async def _from_redis(self, keys: list[str]) -> dict[str, Entry]:
-        trust_misses = monotonic() < self.log.confirmed_until and not self.log.database.is_open
+        trust_misses = self.log.is_up_to_date()
         entries = {
             key: entry
             for key, entry in (await self._shared.get(keys)).items()
