@@ -1,11 +1,14 @@
-"""Single creates of distinct URLs, from 10 connections.
+"""Single creates of distinct URLs, from 10 connections, and bulk creates.
 
 Waypost checks an API key each time, and has its rate limits off. The baseline checks nobody.
 """
 
+import time
+
 from tests.bench import peers, wrk
 from tests.bench.harness import InvalidRun
 
+BULK_LINKS = 50_000
 URL = "https://www.example.com/articles/{n}/a-typical-title?utm_source=news"
 SHORTEN = {"paths": ["/shorten"], "body": {"url": URL}, "status": 200, "containing": '"short_code"'}
 LINK_CREATE = {
@@ -28,6 +31,11 @@ def run(bench):
             results[name] = measure(bench, peer, headers={"Authorization": f"Bearer {peer.key}"}, **request)
         bench.target(f"{name} against the baseline", results[name].rate / baseline.rate, at_least=0.5)
         bench.figure("  with its stores unpinned", results[name].rate / unpinned.rate)
+    with peers.waypost(bench, env=peers.NO_LIMITS) as peer:
+        started = time.monotonic()
+        bulk = len(peer.create_links(peers.destinations(BULK_LINKS))) / (time.monotonic() - started)
+    bench.figure("linkBulkCreate, 1,000 a call from one connection", bulk, unit=" links/s")
+    bench.target("  against the baseline", bulk / baseline.rate, at_least=5)
 
     results |= {"Baseline": baseline, "Baseline, stores unpinned": unpinned}
     bench.table(

@@ -23,10 +23,10 @@ def run(bench):
         ],
     )
     redirects = waypost.redirects
-    bench.target("Redirects/s against nginx", redirects.rate / nginx.rate, at_least=0.2)
-    bench.target("Redirects/s against the baseline", redirects.rate / baseline.redirects.rate, at_least=3.5)
+    bench.target("Redirects/s against nginx", redirects.rate / nginx.rate, at_least=0.45)
+    bench.target("Redirects/s against the baseline", redirects.rate / baseline.redirects.rate, at_least=7)
     bench.figure("  with its stores unpinned", redirects.rate / unpinned.redirects.rate)
-    bench.target("Recorded clicks/s against the baseline", waypost.rate / baseline.rate, at_least=2)
+    bench.target("Recorded clicks/s against the baseline", waypost.rate / baseline.rate, at_least=3)
     bench.figure("  with its stores unpinned", waypost.rate / unpinned.rate)
     share = 100 * waypost.recorded / redirects.answered
     bench.target("Answered clicks that were recorded", share, at_least=100, at_most=100, unit="%")
