@@ -2,8 +2,6 @@
 
 import re
 from base64 import b64encode
-from dataclasses import dataclass
-from enum import Enum
 from io import BytesIO
 from itertools import groupby
 
@@ -12,6 +10,7 @@ from PIL import Image, ImageOps
 from qrcode.exceptions import DataOverflowError
 
 from waypost.core.errors import ErrorCode, Refusal
+from waypost.core.qr_design import QrDesign, QrFormat
 
 MAX_SIZE = 4096
 MIN_CONTRAST = 4.5
@@ -24,19 +23,6 @@ _QUIET_ZONE = 4
 _FEWEST_PIXELS_A_MODULE = 3
 
 Grid = list[list[bool]]
-
-
-class QrFormat(Enum):
-    PNG = "image/png"
-    SVG = "image/svg+xml"
-
-
-@dataclass(frozen=True)
-class QrDesign:
-    format: QrFormat = QrFormat.PNG
-    size: int = 1024
-    foreground: str = "#000000"
-    background: str = "#ffffff"
 
 
 def draw_qr(text: str, design: QrDesign, logo: bytes | None = None) -> bytes:

@@ -8,7 +8,7 @@ from waypost.cache.limits import Limit
 from waypost.core.actor import Actor, Permission
 from waypost.core.errors import ErrorCode, Refusal
 from waypost.core.forwarding import QR_MARK
-from waypost.core.qr import QrDesign, clean_logo, draw_qr
+from waypost.core.qr_design import QrDesign
 from waypost.core.text import clean_line
 from waypost.db.models.links import QrLogo
 from waypost.db.scope import scoped, workspace_of
@@ -22,6 +22,8 @@ DRAWINGS = Limit("QR codes", 600)
 async def qr_code(
     services: Services, actor: Actor, short_url: str, design: QrDesign, logo_id: int | None = None
 ) -> bytes:
+    from waypost.core.qr import draw_qr
+
     logos = scoped(QrLogo, actor, Permission.LINKS_READ)
     logo = None if logo_id is None else await logos.get_or_none(id=logo_id)
     if logo_id is not None and logo is None:
@@ -35,6 +37,8 @@ async def list_logos(actor: Actor) -> list[QrLogo]:
 
 
 async def add_logo(services: Services, actor: Actor, name: str, upload: bytes) -> QrLogo:
+    from waypost.core.qr import clean_logo
+
     workspace_id = workspace_of(actor, Permission.LINKS_WRITE)
     name = clean_line(name, "name", 100) or "Logo"
     png = await _in_background(services, actor, lambda: clean_logo(upload))

@@ -6,7 +6,7 @@ from urllib.parse import quote
 from fastapi import APIRouter, Query, Response
 
 from waypost.core.errors import ErrorCode, Refusal
-from waypost.core.qr import QrDesign, QrFormat
+from waypost.core.qr_design import QrDesign, QrFormat
 from waypost.core.text import parse_id
 from waypost.links.domains import serves_host
 from waypost.links.find import require_link

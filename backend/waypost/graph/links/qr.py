@@ -6,7 +6,7 @@ import strawberry
 
 from waypost.core.actor import Permission
 from waypost.core.errors import ErrorCode, Refusal
-from waypost.core.qr import QrDesign, QrFormat
+from waypost.core.qr_design import QrDesign, QrFormat
 from waypost.core.slugs import clean_alias
 from waypost.core.text import parse_id
 from waypost.db.models import links as models
