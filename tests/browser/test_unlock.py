@@ -40,7 +40,7 @@ async def test_a_visitor_gets_through_a_password_and_a_button(
 
 async def test_a_preview_leads_on_to_the_destination(page, person, destination, problems):
     url = f"{destination}/{'a-long-path/' * 12}?utm_source=newsletter"
-    link = person.create_link(url, card={"title": "The spring catalogue"})
+    link = person.create_link(url)
 
     await page.goto(f"{link['shortUrl']}+")
     await expect(page.get_by_text(url)).to_be_visible()

@@ -11,6 +11,7 @@ import pytest
 from aiohttp import web
 
 from tests.links.calls import history, listed, mutate, on_link
+from tests.links.test_qr import picture
 from tests.support.site import refusal
 from waypost.db import sql
 from waypost.links.health import check_due_links
@@ -39,6 +40,8 @@ async def remote():
                 return web.Response(
                     body=gzip.compress(bytes(5_000_000)), headers={"Content-Encoding": "gzip"}
                 )
+            case ["a.png"]:
+                return web.Response(body=picture(kind="JPEG"))
             case ["slow"]:
                 await asyncio.sleep(0.5)
         return web.Response(body=PAGE.encode("latin-1"), content_type="text/html")
@@ -125,6 +128,11 @@ async def test_a_title_is_fetched_when_asked_and_never_for_a_guarded_link(launch
     assert remote.seen == []
     assert (await fetch("/page"))["page"] == {"title": "Café & bar", "imageUrl": f"{remote.url}/a.png"}
     assert "status 404" in (await fetch("/status/404"))["userErrors"][0]["message"]
+    image, page = [
+        await mutate(owner, "imageFetch", "dataUrl", url=("String!", remote.url + path))
+        for path in ("/a.png", "/page")
+    ]
+    assert (image["dataUrl"][:27], refusal(page)) == ("data:image/png;base64,iVBOR", ("url", "INVALID"))
 
 
 async def test_scheduled_checks_mark_a_link_broken_after_three_failures_and_mend_it(launch, remote):

@@ -10,7 +10,8 @@ from PIL import Image
 from tests.links.calls import mutate
 from tests.support.site import refusal
 from waypost.core.errors import Refusal
-from waypost.core.qr import clean_logo, draw_qr
+from waypost.core.pictures import redraw
+from waypost.core.qr import draw_qr
 from waypost.core.qr_design import QrDesign, QrFormat
 
 QR = (
@@ -41,7 +42,7 @@ def smallest(text, logo):
 @pytest.mark.parametrize("kind", QrFormat)
 @pytest.mark.parametrize("logo", [None, (300, 300), (900, 100)])
 def test_every_design_that_is_accepted_scans(kind, logo):
-    logo = logo and clean_logo(picture(logo))
+    logo = logo and redraw(picture(logo))
     for length in (1, 7, 30, 70, 200):
         text = f"https://s.example/{'x' * length}?qr"
         sizes = (smallest(text, logo), smallest(text, logo) + 17, 600)
@@ -61,12 +62,12 @@ def test_a_design_or_logo_that_would_not_work_is_refused():
         with pytest.raises(Refusal, match=reason):
             draw_qr("https://s.example/a", QrDesign(**choices))
     with pytest.raises(Refusal, match="too long"):
-        draw_qr("x" * 2000, QrDesign(), clean_logo(picture()))
+        draw_qr("x" * 2000, QrDesign(), redraw(picture()))
     huge = BytesIO()
     Image.new("1", (5000, 5000)).save(huge, "PNG")
     for upload in (b"<svg onload='x'/>", picture()[:100], bytes(3 * 2**20), huge.getvalue()):
-        with pytest.raises(Refusal, match="logo"):
-            clean_logo(upload)
+        with pytest.raises(Refusal, match="picture"):
+            redraw(upload)
 
 
 async def test_a_code_with_a_logo_scans_as_shown_and_as_downloaded(site, owner):

@@ -50,6 +50,9 @@ def clean_destination(text: str, policy: DestinationPolicy, field: str = "destin
     if objection := _objection(url, policy):
         raise Refusal(ErrorCode.INVALID, objection, field)
     href = url.href
+    # Browsers escape an apostrophe in a query themselves. Where that is all that differs, it stays as given.
+    if "'" in text and href.replace("'", "%27") == text.replace("'", "%27"):
+        href = text
     _refuse_long(href, field)
     return href
 

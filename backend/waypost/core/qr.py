@@ -6,17 +6,15 @@ from io import BytesIO
 from itertools import groupby
 
 import qrcode
-from PIL import Image, ImageOps
+from PIL import Image
 from qrcode.exceptions import DataOverflowError
 
 from waypost.core.errors import ErrorCode, Refusal
+from waypost.core.pictures import as_png
 from waypost.core.qr_design import QrDesign, QrFormat
 
 MAX_SIZE = 4096
 MIN_CONTRAST = 4.5
-MAX_LOGO_BYTES = 2 * 2**20
-MAX_LOGO_PIXELS = 4096 * 4096
-_LOGO_SIDE = 512
 # Of the code's width. The strongest error correction makes up for several times the area that this hides.
 _LOGO_SHARE = 0.26
 _QUIET_ZONE = 4
@@ -26,7 +24,7 @@ Grid = list[list[bool]]
 
 
 def draw_qr(text: str, design: QrDesign, logo: bytes | None = None) -> bytes:
-    """`logo` comes from `clean_logo`."""
+    """`logo` comes from `core.pictures.redraw`."""
     dark, light = _colour(design.foreground, "foreground"), _colour(design.background, "background")
     _check_contrast(dark, light)
     grid = _grid(text, has_logo=logo is not None)
@@ -37,27 +35,6 @@ def draw_qr(text: str, design: QrDesign, logo: bytes | None = None) -> bytes:
     hole = _clear_middle(grid) if logo else 0
     draw = _png if design.format is QrFormat.PNG else _svg
     return draw(grid, design.size, dark, light, logo, hole)
-
-
-def clean_logo(upload: bytes) -> bytes:
-    """A small PNG of the upload's pixels, and nothing else of it."""
-    if len(upload) > MAX_LOGO_BYTES:
-        raise Refusal(ErrorCode.TOO_LONG, f"A logo has at most {MAX_LOGO_BYTES // 2**20} MB.", "image")
-    too_large = Refusal(ErrorCode.TOO_LONG, "A logo has at most 4,096 × 4,096 pixels.", "image")
-    try:
-        with Image.open(BytesIO(upload), formats=("PNG", "JPEG", "WEBP", "GIF")) as opened:
-            if opened.width * opened.height > MAX_LOGO_PIXELS:
-                raise too_large
-            image = ImageOps.exif_transpose(opened).convert("RGBA")
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
-        raise too_large from None
-    except (OSError, ValueError, SyntaxError):
-        raise Refusal(
-            ErrorCode.INVALID, "The logo must be a PNG, JPEG, WebP or GIF image.", "image"
-        ) from None
-    image.thumbnail((_LOGO_SIDE, _LOGO_SIDE))
-    image.info.clear()
-    return _as_png(image)
 
 
 def _grid(text: str, *, has_logo: bool) -> Grid:
@@ -95,7 +72,7 @@ def _png(grid: Grid, size: int, dark: str, light: str, logo: bytes | None, hole:
         fitted = mark.resize((max(1, round(mark.width * ratio)), max(1, round(mark.height * ratio))))
         image = image.convert("RGB")
         image.paste(fitted, ((size - fitted.width) // 2, (size - fitted.height) // 2), fitted)
-    return _as_png(image)
+    return as_png(image)
 
 
 def _svg(grid: Grid, size: int, dark: str, light: str, logo: bytes | None, hole: int) -> bytes:
@@ -119,12 +96,6 @@ def _svg(grid: Grid, size: int, dark: str, light: str, logo: bytes | None, hole:
         f'<rect width="{side}" height="{side}" fill="{light}"/>'
         f'<path fill="{dark}" shape-rendering="crispEdges" d="{"".join(runs)}"/>{mark}</svg>'
     ).encode()
-
-
-def _as_png(image: Image.Image) -> bytes:
-    file = BytesIO()
-    image.save(file, "PNG")
-    return file.getvalue()
 
 
 def _colour(text: str, field: str) -> str:

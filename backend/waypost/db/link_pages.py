@@ -82,10 +82,10 @@ class Pager:
                 FROM ({window} LIMIT {SAMPLE}) AS sample CROSS JOIN links WHERE links.id = sample.id
             """
 
-        return (await _fetch(query))[0]
+        return (await fetch_bound(query))[0]
 
     async def _position(self, distance: int) -> Record | None:
-        rows = await _fetch(
+        rows = await fetch_bound(
             lambda bind: (
                 f"SELECT {self._key} FROM {self._table} WHERE {self._range(bind)} {self._sorted} "
                 f"LIMIT 1 OFFSET {bind(distance)}"
@@ -101,7 +101,7 @@ class Pager:
             source = "links WHERE" if self._by_date else "link_counts CROSS JOIN links WHERE id = link_id AND"
             return f"SELECT {self._key} FROM {source} {' AND '.join(conditions)} {self._sorted} LIMIT {size}"
 
-        return await _fetch(query)
+        return await fetch_bound(query)
 
     async def _from_index(self, rarest: Sequence[Filter], hits: dict[Filter, int], size: int) -> list[Record]:
         def query(bind: Bind) -> str:
@@ -124,7 +124,7 @@ class Pager:
                 ) AS found {self._sorted} LIMIT {size}
             """
 
-        return await _fetch(query)
+        return await fetch_bound(query)
 
     def _range(self, bind: Bind) -> str:
         conditions = [f"{self._table}.workspace_id = {bind(self._workspace_id)}"]
@@ -135,7 +135,7 @@ class Pager:
         return " AND ".join(conditions)
 
 
-async def _fetch(query: Callable[[Bind], str]) -> list[Record]:
+async def fetch_bound(query: Callable[[Bind], str], pool: sql.Pool = "default") -> list[Record]:
     values: list[Any] = []
 
     def bind(value: Any) -> str:
@@ -143,4 +143,4 @@ async def _fetch(query: Callable[[Bind], str]) -> list[Record]:
         return f"${len(values)}"
 
     # On SQLite, only a statement that begins with SELECT is spared waiting behind a writer.
-    return await sql.fetch(query(bind), *values)
+    return await sql.fetch(query(bind), *values, pool=pool)

@@ -68,7 +68,7 @@ async def list_links(
 ) -> LinkPage:
     workspace_id = workspace_of(actor, Permission.LINKS_READ)
     size, position = page_size(first), decode_cursor(after, 2) if after else None
-    filters = await _filters(services, workspace_id, selection)
+    filters = await filters_of(services, workspace_id, selection)
     if filters is None:
         return LinkPage([], None, has_more=False)
     shelf = Filter(lambda _: LISTED)
@@ -85,7 +85,7 @@ async def list_links(
     )
 
 
-async def _filters(services: Services, workspace_id: int, selection: LinkSelection) -> list[Filter] | None:
+async def filters_of(services: Services, workspace_id: int, selection: LinkSelection) -> list[Filter] | None:
     """None if nothing can match."""
     text = _without_own_address(services, selection.search or "")
     filters = [_word(word) for word in words_of_search(text)[:_SEARCH_WORDS]]

@@ -16,7 +16,8 @@ from waypost.core.records import Card
 from waypost.core.text import CONTROL_CHARACTER
 from waypost.db.scope import workspace_of
 from waypost.links.fields import destination_policy
-from waypost.links.outbound import Answer, FetchError, Outbound
+from waypost.links.outbound import MAX_BYTES, Answer, FetchError, Outbound
+from waypost.links.qr_codes import paint
 from waypost.links.twins import links_to
 from waypost.services import Services
 
@@ -26,19 +27,33 @@ _GUARDED = "deleted_at IS NULL AND (password_hash IS NOT NULL OR max_clicks IS N
 _META_CHARSET = re.compile(rb"<meta[^>]{0,200}charset=[\"']?([\w-]+)", re.IGNORECASE)
 
 
-async def describe_page(services: Services, actor: Actor, text: str) -> Card:
+async def describe_page(services: Services, actor: Actor, url: str) -> Card:
+    return await asyncio.to_thread(_card_in, await _get(services, actor, url, "text/html", MAX_BYTES))
+
+
+async def fetch_picture(services: Services, actor: Actor, url: str) -> bytes:
+    """As a small PNG, since the admin app loads nothing from another origin."""
+    from waypost.core import pictures
+
+    answer = await _get(services, actor, url, "image/png, image/jpeg, image/webp", pictures.MAX_BYTES + 1)
+    return await paint(services, actor, lambda: pictures.redraw(answer.body, "url"))
+
+
+async def _get(services: Services, actor: Actor, text: str, accept: str, max_bytes: int) -> Answer:
     workspace_id = workspace_of(actor, Permission.LINKS_WRITE)
     url = clean_destination(text, destination_policy(services), "url")
     await services.limiter.spend(FETCHES, str(actor.user_id))
     if await links_to(workspace_id, [url], _GUARDED):
         raise never_fetched("url")
     try:
-        answer = await services.part(Outbound).request("GET", url, headers={"Accept": "text/html"})
+        answer = await services.part(Outbound).request(
+            "GET", url, headers={"Accept": accept}, max_bytes=max_bytes
+        )
     except FetchError as error:
-        raise Refusal(ErrorCode.INVALID, f"The page could not be read. {error}", "url") from None
+        raise Refusal(ErrorCode.INVALID, f"It could not be fetched. {error}", "url") from None
     if answer.status != 200:
-        raise Refusal(ErrorCode.INVALID, f"The page answered with status {answer.status}.", "url")
-    return await asyncio.to_thread(_card_in, answer)
+        raise Refusal(ErrorCode.INVALID, f"It answered with status {answer.status}.", "url")
+    return answer
 
 
 def never_fetched(field: str) -> Refusal:

@@ -16,7 +16,7 @@ from waypost.priority import yield_the_processor
 from waypost.services import Services
 
 MAX_LOGOS = 20
-DRAWINGS = Limit("QR codes", 600)
+DRAWINGS = Limit("pictures", 600)
 
 
 async def qr_code(
@@ -29,7 +29,7 @@ async def qr_code(
     if logo_id is not None and logo is None:
         raise _no_such_logo("logoId")
     text, png = f"{short_url}?{QR_MARK}", logo.png if logo else None
-    return await _in_background(services, actor, lambda: draw_qr(text, design, png))
+    return await paint(services, actor, lambda: draw_qr(text, design, png))
 
 
 async def list_logos(actor: Actor) -> list[QrLogo]:
@@ -37,11 +37,11 @@ async def list_logos(actor: Actor) -> list[QrLogo]:
 
 
 async def add_logo(services: Services, actor: Actor, name: str, upload: bytes) -> QrLogo:
-    from waypost.core.qr import clean_logo
+    from waypost.core.pictures import redraw
 
     workspace_id = workspace_of(actor, Permission.LINKS_WRITE)
     name = clean_line(name, "name", 100) or "Logo"
-    png = await _in_background(services, actor, lambda: clean_logo(upload))
+    png = await paint(services, actor, lambda: redraw(upload))
     if await QrLogo.filter(workspace_id=workspace_id).count() >= MAX_LOGOS:
         raise Refusal(ErrorCode.TOO_LONG, f"A workspace keeps at most {MAX_LOGOS} logos. Delete one first.")
     return await QrLogo.create(workspace_id=workspace_id, name=name, png=png)
@@ -52,7 +52,7 @@ async def delete_logo(actor: Actor, logo_id: int) -> None:
         raise _no_such_logo("id")
 
 
-async def _in_background(services: Services, actor: Actor, draw: Callable[[], bytes]) -> bytes:
+async def paint(services: Services, actor: Actor, draw: Callable[[], bytes]) -> bytes:
     await services.limiter.spend(DRAWINGS, str(actor.user_id))
     return await asyncio.get_running_loop().run_in_executor(services.part(_painter), draw)
 

@@ -2,12 +2,14 @@
 
 import strawberry
 
+from waypost.core.qr_design import QrFormat
 from waypost.core.text import parse_id
 from waypost.graph.common import Payload, doc, mutation, resolver
 from waypost.graph.context import Info
+from waypost.graph.links.qr import as_data_url
 from waypost.graph.links.types import Link, LinkPayload, SocialCard
 from waypost.links.health import check_link, checks_are_scheduled, schedule_checks
-from waypost.links.pages import describe_page
+from waypost.links.pages import describe_page, fetch_picture
 
 
 @strawberry.type(description="The result of fetching a page.")
@@ -15,6 +17,11 @@ class PagePayload(Payload):
     page: SocialCard | None = doc(
         "What the page says of itself, or null if it could not be read.", default=None
     )
+
+
+@strawberry.type(description="The result of fetching a picture.")
+class ImagePayload(Payload):
+    data_url: str | None = doc("A PNG of at most 512 pixels a side, as a data: URL.", default=None)
 
 
 @strawberry.type
@@ -30,6 +37,11 @@ class FetchMutations:
     async def page_fetch(self, info: Info, url: str) -> PagePayload:
         card = await describe_page(info.context.services, info.context.actor, url)
         return PagePayload(page=SocialCard.of(card))
+
+    @mutation("Fetch a picture of at most 2 MB, to preview a social card. Nothing is stored.")
+    async def image_fetch(self, info: Info, url: str) -> ImagePayload:
+        png = await fetch_picture(info.context.services, info.context.actor, url)
+        return ImagePayload(data_url=as_data_url(QrFormat.PNG, png))
 
     @mutation("Check a link's destinations now. The result is its `health`.")
     async def link_check(self, info: Info, id: strawberry.ID) -> LinkPayload:

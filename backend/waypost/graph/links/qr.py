@@ -44,7 +44,7 @@ class QrLogo:
 
     @classmethod
     def of(cls, row: models.QrLogo) -> Self:
-        return cls(id=strawberry.ID(str(row.id)), name=row.name, data_url=_data_url(QrFormat.PNG, row.png))
+        return cls(id=strawberry.ID(str(row.id)), name=row.name, data_url=as_data_url(QrFormat.PNG, row.png))
 
 
 @strawberry.type(description="The result of uploading a logo.")
@@ -68,7 +68,7 @@ class QrQueries:
         try:
             url = url_on(services, await require_domain(services, domain), clean_alias(slug, ()))
             return QrCode(
-                data_url=_data_url(design.format, await qr_code(services, actor, url, design, logo_id))
+                data_url=as_data_url(design.format, await qr_code(services, actor, url, design, logo_id))
             )
         except Refusal as refusal:
             return QrCode(user_errors=[UserError.of(refusal)])
@@ -99,5 +99,5 @@ class QrMutations:
         return Payload()
 
 
-def _data_url(kind: QrFormat, image: bytes) -> str:
+def as_data_url(kind: QrFormat, image: bytes) -> str:
     return f"data:{kind.value};base64,{b64encode(image).decode()}"
