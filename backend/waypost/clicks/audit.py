@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from waypost.clicks import raw
-from waypost.clicks.rollups import Tallies, add, change_rollups, read_day, tally_rows
+from waypost.clicks.rollups import add, change_rollups, negated, read_day, tally_rows
 from waypost.core.days import date_of
 from waypost.core.errors import ErrorCode, Refusal
 from waypost.db import sql
@@ -60,9 +60,7 @@ async def _audit_day(workspace_id: int, day: int, mend: bool) -> int:
         stored = await read_day(workspace_id, day)
     if day < state.first_raw_day:
         return 0
-    missing: Tallies = {}
-    for link_id, tally in stored.items():
-        missing[workspace_id, day, link_id] = {key: -count for key, count in tally.items()}
+    missing = negated({(workspace_id, day, link_id): tally for link_id, tally in stored.items()})
     async for rows in raw.pages_of_day(workspace_id, day, f"+id <= {state.last_click_id}"):
         for place, tally in tally_rows(rows).items():
             add(missing.setdefault(place, {}), tally)

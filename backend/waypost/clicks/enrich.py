@@ -1,7 +1,9 @@
 """What a click's address and headers say, as one text for each dimension."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
+from operator import attrgetter, itemgetter
+from typing import Any
 from urllib.parse import unquote_to_bytes
 
 from waypost.clicks.places import Place, Places
@@ -11,35 +13,35 @@ from waypost.core.dimensions import QR, UNKNOWN
 from waypost.core.languages import preferred_language
 from waypost.core.sources import source_of
 from waypost.core.text import CONTROL_CHARACTER
-from waypost.core.visit import Click
+from waypost.core.visit import Click, Visit
 
 MAX_VALUE_LENGTH = 200
 _UTM = ("utm_source", "utm_medium", "utm_campaign")
-_PERSON = ("", "")
 
 
-def enrich(clicks: Sequence[Click], places: Places, countries: Sequence[str] = ()) -> list[tuple[str, ...]]:
-    """Each click's values in the order of TEXTUAL, empty where unknown. `countries` overrule addresses."""
-    # Most of these repeat within a batch, and none is kept beyond it.
-    locate, source, marks = cache(places.locate), cache(source_of), cache(_marks)
-    described = []
-    for number, click in enumerate(clicks):
-        visit = click.visit
-        place, agent, reason = locate(visit.address), describe(visit.user_agent), bot_reason(visit)
-        if countries and countries[number] and countries[number] != place.country:
-            place = Place(countries[number])
-        described.append(
-            (
-                *_qualified(place),
-                *agent,
-                preferred_language(visit.language),
-                source(visit.referrer),
-                *marks(click.campaign, visit.query),
-                click.route,
-                *((bot_name(visit.user_agent) or agent.browser, reason.value) if reason else _PERSON),
-            )
-        )
-    return described
+def enrich(clicks: Sequence[Click], places: Places, countries: Mapping[Click, str]) -> list[list[str]]:
+    """A column of values for each of TEXTUAL, empty where unknown. `countries` overrule addresses.
+
+    It goes column by column, so that a header that repeats costs one look-up and no Python code.
+    """
+    visits = list(map(attrgetter("visit"), clicks))
+
+    def each(name: str, among: Sequence[object] = visits) -> Iterator[Any]:
+        return map(attrgetter(name), among)
+
+    located: Iterable[Place] = map(cache(places.locate), each("address"))
+    if countries:
+        located = map(_in_country, located, map(countries.get, clicks))
+    agents = _columns(map(cache(_agent), each("user_agent"), each("head"), each("prefetch")))
+    return [
+        *_columns(map(_qualified, located)),
+        *agents[:3],
+        list(map(preferred_language, each("language"))),
+        list(map(cache(source_of), each("referrer"))),
+        *_columns(map(cache(_marks), each("campaign", clicks), each("query"))),
+        list(each("route", clicks)),
+        *agents[3:],
+    ]
 
 
 def storable(value: str) -> str:
@@ -53,20 +55,29 @@ def utm_values(query: str) -> tuple[str, ...]:
     if "utm_" not in query:
         return ("", "", "")
     pairs = dict(pair.partition("=")[::2] for pair in reversed(query.split("&")))
-    return tuple(_decoded(pairs.get(name, "")) for name in _UTM)
+    sent = (pairs.get(name, "").replace("+", " ").encode("latin-1", "replace") for name in _UTM)
+    return tuple(unquote_to_bytes(value).decode(errors="replace").lower() for value in sent)
 
 
-def _decoded(text: str) -> str:
-    if not text.isascii() or "%" in text:
-        text = unquote_to_bytes(text.replace("+", " ").encode("latin-1", "replace")).decode(errors="replace")
-        return text.lower()
-    return text.replace("+", " ").lower()
+def _columns(rows: Iterable[tuple[str, ...]]) -> list[list[str]]:
+    listed = list(rows)
+    return [list(map(itemgetter(place), listed)) for place in range(len(listed[0]))]
+
+
+def _agent(user_agent: str, head: bool, prefetch: bool) -> tuple[str, ...]:
+    agent = describe(user_agent)
+    reason = bot_reason(Visit(user_agent=user_agent, head=head, prefetch=prefetch))
+    return (*agent, bot_name(user_agent) or agent.browser, reason.value) if reason else (*agent, "", "")
 
 
 def _marks(campaign: str, query: str) -> tuple[str, ...]:
     utm = (own or sent for own, sent in zip(utm_values(campaign), utm_values(query), strict=True))
     scanned = QR in query and any(pair.partition("=")[0] == QR for pair in query.split("&"))
     return (*utm, QR if scanned else "")
+
+
+def _in_country(place: Place, country: str | None) -> Place:
+    return Place(country) if country and country != place.country else place
 
 
 @lru_cache(4096)

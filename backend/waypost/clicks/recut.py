@@ -7,7 +7,7 @@ rows are gone keep their old cut.
 from collections.abc import Collection
 
 from waypost.clicks import raw
-from waypost.clicks.rollups import change_rollups, tally_rows
+from waypost.clicks.rollups import change_rollups, negated, tally_rows
 from waypost.core.days import day_and_hour
 from waypost.db import sql
 
@@ -66,7 +66,4 @@ async def _move(rows: list[raw.Row], zone: str) -> None:
             after.append((row[raw.WORKSPACE], day, row[raw.LINK], hour, *row[raw.HOUR + 1 :]))
     moves = [(row[raw.ID], row[raw.DAY], row[raw.HOUR]) for row in after]
     await sql.run_many("UPDATE clicks SET day = $2, hour = $3 WHERE id = $1", moves)
-    taken = {
-        place: {key: -count for key, count in tally.items()} for place, tally in tally_rows(before).items()
-    }
-    await change_rollups(tally_rows(after), taken)
+    await change_rollups(tally_rows(after), negated(tally_rows(before)))

@@ -10,6 +10,7 @@ import msgspec
 
 from waypost.clicks.raw import BOT, CHANNEL, HOUR, IS_BOT, IS_FIRST, KEYS, LINK, Row
 from waypost.db import sql
+from waypost.db.click_sql import run_for_each, select_each
 
 # Stands in the place of a link's id in a workspace's own rows.
 WHOLE_WORKSPACE = 0
@@ -26,10 +27,10 @@ Tallies = dict[tuple[int, int, int], Tally]
 decode = msgspec.msgpack.Decoder(Tally).decode
 _encode = msgspec.msgpack.Encoder().encode
 
-_ONE_DAY = "FROM click_rollups WHERE workspace_id = $1 AND day = $2"
+_DELETE = "DELETE FROM click_rollups WHERE workspace_id = $1 AND day = $2 AND link_id = $3"
 _SAVE = """
     INSERT INTO click_rollups (workspace_id, day, link_id, clicks, bot_clicks, tally)
-    VALUES ($1, $2, $3, $4, $5, $6)
+    SELECT $1, $2, $3, $4, $5, $6 {each} WHERE true
     ON CONFLICT (workspace_id, day, link_id) DO UPDATE
     SET clicks = excluded.clicks, bot_clicks = excluded.bot_clicks, tally = excluded.tally
 """
@@ -68,22 +69,25 @@ def tally_keys(keys: dict[tuple[int, int, int], list[int]]) -> Tallies:
     return tallies | {place: Counter(found) for place, found in wholes.items()}
 
 
-def add(total: Tally, tally: Tally, sign: int = 1) -> None:
+def negated(tallies: Tallies) -> Tallies:
+    return {place: {key: -count for key, count in tally.items()} for place, tally in tallies.items()}
+
+
+def add(total: Tally, tally: Tally) -> None:
     """A count that comes to nothing is removed."""
     get = total.get
     for key, count in tally.items():
-        if count := get(key, 0) + sign * count:
+        if count := get(key, 0) + count:
             total[key] = count
         else:
             del total[key]
 
 
 async def read_day(workspace_id: int, day: int, link_ids: list[int] | None = None) -> dict[int, Tally]:
-    query = f"SELECT link_id, tally {_ONE_DAY}"
-    if link_ids is None:
-        rows = await sql.fetch(query, workspace_id, day)
-    else:
-        rows = await sql.fetch(f"{query} AND link_id {sql.one_of('$3')}", workspace_id, day, link_ids)
+    query = (
+        f"SELECT link_id, tally FROM click_rollups WHERE workspace_id = {workspace_id:d} AND day = {day:d}"
+    )
+    rows = await (sql.fetch(query) if link_ids is None else select_each(f"{query} AND link_id", link_ids))
     return {link_id: decode(tally) for link_id, tally in rows}
 
 
@@ -110,5 +114,5 @@ async def change_rollups(*changes: Tallies) -> None:
             else:
                 emptied.append(place)
     await sql.insert("click_rollups", _COLUMNS, new)
-    await sql.run_many(_SAVE, changed)
-    await sql.run_many(f"DELETE {_ONE_DAY} AND link_id = $3", emptied)
+    await run_for_each(_SAVE, changed)
+    await sql.run_many(_DELETE, emptied)

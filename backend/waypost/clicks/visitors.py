@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterable
 from hashlib import blake2b
+from operator import itemgetter
 from typing import NamedTuple
 
 from waypost.core.days import HOUR, day_start
@@ -49,12 +50,13 @@ def hash_visitors(clicks: Iterable[Click], salt: Salt) -> list[int]:
 
 
 async def note_visitors(salt: Salt, hashes: list[int]) -> set[int]:
-    """Gives those that had not been seen before."""
+    """Gives those that had been seen before."""
     query = f"""
         INSERT INTO seen_visitors (expires_at, visitor) SELECT $1, value FROM {numbers("$2")} WHERE true
         ON CONFLICT DO NOTHING RETURNING visitor
     """
-    return {row[0] for row in await sql.fetch(query, salt.expires_at, hashes)} if hashes else set()
+    new = await sql.fetch(query, salt.expires_at, hashes) if hashes else []
+    return set(hashes).difference(map(itemgetter(0), new))
 
 
 async def forget_visitors(now: int) -> bool:

@@ -9,6 +9,7 @@ from is_crawler.detection import crawler_name, is_crawler
 from waypost.core.visit import Visit
 
 _CACHED_AGENTS = 4096
+_ALL_DIGITS_ALIKE = bytes.maketrans(b"123456789", b"0" * 9)
 
 
 class BotReason(Enum):
@@ -27,11 +28,12 @@ _PREVIEWER = re.compile(
     r"|tumblr|flipboard|snapchat|zoombot|notion"
 )
 # Programs that send a browser's string with a word of their own added, which is-crawler lets through.
-_DECLARES_ITSELF = re.compile(
-    r"https?://|www\.|monitor|synthetic|scanner|robots|inspector|validat|verif|check|uptime|feed|proxy"
-    r"|httpclient|googleagent|ptst/|gtmetrix|zgrab|openvas|appinsights|thousandeyes|dareboost|silktide"
-    r"|hotjar|phantomjs|-user/|[ (;][a-z-]+\.(?:com|net|org|io)\b(?!\.)"
+_TELLTALES = (
+    *("://", "www.", "monitor", "synthetic", "scanner", "robots", "inspector", "validat", "verif", "check"),
+    *("uptime", "feed", "proxy", "httpclient", "googleagent", "ptst/", "gtmetrix", "zgrab", "openvas"),
+    *("appinsights", "thousandeyes", "dareboost", "silktide", "hotjar", "phantomjs", "-user/"),
 )
+_DOMAIN_NAME = re.compile(r"\.(?<=[a-z]\.)(?:com|net|org|io)\b(?!\.)")
 _CRAWLER_WORD = re.compile(r"bot|crawl|spider|https?://|^mozilla/")
 # A maker of phones, whose name is part of its browsers' strings.
 _NOT_A_BOT = re.compile("cubot", re.IGNORECASE)
@@ -63,13 +65,21 @@ def bot_name(user_agent: str) -> str:
 
 @lru_cache(_CACHED_AGENTS)
 def _reason_of_agent(user_agent: str) -> BotReason | None:
-    lower = user_agent.lower()
-    if not lower.strip():
+    if not user_agent.strip():
         return BotReason.NO_USER_AGENT
+    # Most of the variety among user agents is in their numbers, which say nothing of this.
+    return _reason_of_words(user_agent.encode(errors="replace").translate(_ALL_DIGITS_ALIKE))
+
+
+@lru_cache(_CACHED_AGENTS)
+def _reason_of_words(words: bytes) -> BotReason | None:
+    user_agent = words.decode()
+    lower = user_agent.lower()
     if "cubot" in lower:
         user_agent = _NOT_A_BOT.sub("", user_agent)
     # The library's own cache is eight times the size of this one.
-    if not (is_crawler.__wrapped__(user_agent) or _DECLARES_ITSELF.search(lower)):
+    declared = is_crawler.__wrapped__(user_agent)
+    if not (declared or any(map(lower.__contains__, _TELLTALES)) or _DOMAIN_NAME.search(lower)):
         return None
     if _PREVIEWER.search(lower):
         return BotReason.PREVIEW

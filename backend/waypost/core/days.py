@@ -13,7 +13,7 @@ from waypost.core.instants import SECOND, from_micros, to_micros
 HOUR = 3600 * SECOND
 DAY = 24 * HOUR
 # Every zone's offset is a multiple of this, so no local hour begins inside one.
-_QUARTER = HOUR // 4
+QUARTER = HOUR // 4
 _FIRST_DAY = date(1970, 1, 1)
 
 
@@ -26,7 +26,7 @@ def date_of(day: int) -> date:
 
 
 def day_and_hour(zone: str, at: int) -> tuple[int, int]:
-    return _day_and_hour(zone, at // _QUARTER)
+    return _day_and_hour(zone, at // QUARTER)
 
 
 def local_time(zone: str, at: int) -> datetime:
@@ -40,12 +40,12 @@ def day_start(zone: str, day: int) -> int:
 def hour_starts(zone: str, day: int) -> dict[int, int]:
     """When each of the day's hours begins, in order. There may be 23 or 25, and one may be half as long."""
     starts: dict[int, int] = {}
-    for at in range(day_start(zone, day), day_start(zone, day + 1), _QUARTER):
+    for at in range(day_start(zone, day), day_start(zone, day + 1), QUARTER):
         starts.setdefault(day_and_hour(zone, at)[1], at)
     return starts
 
 
 @lru_cache(4096)
 def _day_and_hour(zone: str, quarter: int) -> tuple[int, int]:
-    local = local_time(zone, quarter * _QUARTER)
+    local = local_time(zone, quarter * QUARTER)
     return day_number(local.date()), local.hour + 24 * local.fold

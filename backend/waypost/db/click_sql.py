@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from tortoise.connection import get_connection
 
 from waypost.db import sql
+from waypost.db.dialect import Record, Rows
 
 # Characters counted between two turns of the event loop: about a tenth of a millisecond's work.
 _SLICE = 6000
@@ -19,6 +20,31 @@ def is_sqlite() -> bool:
 def numbers(placeholder: str) -> str:
     """A table of one column, `value`, from a parameter that is a list of integers."""
     return f"json_each({placeholder})" if is_sqlite() else f"unnest({placeholder}::bigint[]) AS list (value)"
+
+
+async def run_for_each(statement: str, rows: Rows) -> None:
+    """As `sql.run_many`, for integers and bytes. `{each}` marks where a FROM clause could stand.
+
+    PostgreSQL is several times as quick when one statement carries all the rows.
+    """
+    if is_sqlite():
+        await sql.run_many(statement.format(each=""), rows)
+    elif rows:
+        places = range(1, len(rows[0]) + 1)
+        arrays = (f"${n}::{'bytea' if isinstance(rows[0][n - 1], bytes) else 'bigint'}[]" for n in places)
+        each = f"FROM unnest({', '.join(arrays)}) AS each ({', '.join(f'value_{n}' for n in places)})"
+        await sql.fetch(statement.replace("$", "value_").format(each=each), *zip(*rows, strict=True))
+
+
+async def select_each(query: str, integers: list[int]) -> list[Record]:
+    """Completes a query that ends in a column's name, for thousands of values of it.
+
+    Given a parameter, PostgreSQL would keep a plan from when the table was small, and compare each row
+    with each value.
+    """
+    if is_sqlite():
+        return await sql.fetch(f"{query} {sql.one_of('$1')}", integers)
+    return await sql.fetch(f"{query} = ANY('{{{','.join(map(str, integers))}}}'::bigint[])")
 
 
 async def count_values(expressions: Sequence[str], source: str) -> list[Counter[int]]:
