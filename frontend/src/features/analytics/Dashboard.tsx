@@ -34,9 +34,10 @@ export function Dashboard({ source, timeZone, actions }: Props) {
   if (state.isRevoked) return <NotShared />;
 
   const dimensions = DIMENSION_NAMES.filter((dimension) => dimension !== "LINK" || !isOneLink(source));
+  const credit = shown?.report.attribution;
   const input = { linkId: source.linkId, tag: source.tag, ...range, filters: view.filters };
   return (
-    <div className={classes.dashboard} data-bots={view.metric === "botClicks" || undefined}>
+    <div className={classes.dashboard}>
       <div className={classes.toolbar} data-loading={state.isLoading || undefined}>
         <Filters dimensions={dimensions} links={shown?.report.LINK ?? []} onOpen={setListed}>
           <Pulse live={live} />
@@ -51,10 +52,15 @@ export function Dashboard({ source, timeZone, actions }: Props) {
       {!state.error && !shown && <Placeholder />}
       {!state.error && shown && (
         <div className={classes.grid} aria-busy={state.isLoading}>
-          <Overview {...shown} today={today} />
+          <Overview {...shown} source={source} today={today} />
           <Panels report={shown.report} source={source} onOpen={setListed}>
             {!source.secret && <LivePanel live={live} isOneLink={isOneLink(source)} />}
           </Panels>
+          {credit && (
+            <a data-wide className={classes.credit} href={credit.url} target="_blank" rel="noreferrer">
+              {credit.text}
+            </a>
+          )}
         </div>
       )}
       {listed && (

@@ -157,9 +157,7 @@ export const SharedLink = graphql(`
   }
 `);
 
-export const ShareUrl = graphql(
-  `query ShareUrl($linkId: ID!) { reportShareUrl(linkId: $linkId) viewer { id permissions } }`,
-);
+export const ShareUrl = graphql(`query ShareUrl($linkId: ID!) { reportShareUrl(linkId: $linkId) }`);
 
 export const CreateShare = graphql(
   `

@@ -39,7 +39,7 @@ export function useReport({ linkId, tag, secret }: Source, view: View, timeZone:
 
   const [shown, setShown] = useState<{ answer: Answer; interval: Interval; asked: number }>();
   if (answer && operation && !fetching && answer !== shown?.answer) {
-    if (answer.report.earliestDay !== earliestDay) setEarliestDay(answer.report.earliestDay);
+    if (answer.report.earliestDay !== earliestDay && !stale) setEarliestDay(answer.report.earliestDay);
     // Where all time begins is only known from an answer, so the first may be about the wrong days.
     else if (answer.report.from === range.from) {
       setShown({ answer, interval: operation.variables.interval, asked: operation.key });
@@ -60,7 +60,7 @@ export function useReport({ linkId, tag, secret }: Source, view: View, timeZone:
       comparison: comparisonOf(shown.answer.report, shown.answer.eve?.series ?? [], now),
     },
     isLoading: fetching,
-    isRevoked: answer === null,
+    isRevoked: shared[0].data?.sharedReport === null,
     // A refresh that fails leaves figures that are merely old. Those of another view would be wrong.
     error: !fetching && operation?.key !== shown?.asked ? error : undefined,
     reload,

@@ -12,13 +12,16 @@ type Props = {
   previous: ChartPoint[];
   /** The last point is still counting, so its fall is no trend. */
   isUnfinished: boolean;
+  /** The points before this one could not be counted, which is not the same as zero. */
+  firstCounted: number;
   onZoom?: (first: number, last: number) => void;
 };
 
 const HEIGHT = 240;
 const LABEL_WIDTH = 76;
+const ZOOM_HINT = matchMedia("(hover: none)").matches ? "Tap again to zoom in" : "Click or drag to zoom in";
 
-export function Chart({ label, points, previous, isUnfinished, onZoom }: Props) {
+export function Chart({ label, points, previous, isUnfinished, firstCounted, onZoom }: Props) {
   const { ref, width } = useElementSize();
   const { index, span, handlers } = useCursor(points.length, onZoom);
   const earlier = previous.slice(0, points.length);
@@ -27,9 +30,11 @@ export function Chart({ label, points, previous, isUnfinished, onZoom }: Props) 
   const x = (at: number) => (at + 0.5) * slot;
   const y = (value: number) => HEIGHT * (1 - value / (ticks.at(-1) ?? 1));
   const corners = (series: ChartPoint[]) => series.map(({ value }, at) => `${x(at)},${y(value)}`);
-  const line = corners(points);
+  const line = corners(points).slice(firstCounted);
   const last = points.length - 1;
   const [point, before] = [points[index ?? last], earlier[index ?? last]];
+  const isCounted = (index ?? last) >= firstCounted;
+  const figure = point && isCounted ? formatCount(point.value) : "not counted";
 
   return (
     <div className={classes.chart}>
@@ -41,7 +46,7 @@ export function Chart({ label, points, previous, isUnfinished, onZoom }: Props) 
         aria-valuemin={0}
         aria-valuemax={last}
         aria-valuenow={index ?? last}
-        aria-valuetext={point && `${point.title}: ${formatCount(point.value)}`}
+        aria-valuetext={point && `${point.title}: ${figure}`}
         className={classes.plot}
         data-zooms={onZoom && ""}
         {...handlers}
@@ -69,19 +74,19 @@ export function Chart({ label, points, previous, isUnfinished, onZoom }: Props) 
           )}
           <polyline points={corners(earlier).join(" ")} className={classes.earlier} />
           <polygon
-            points={`${x(0)},${HEIGHT} ${line.join(" ")} ${x(last)},${HEIGHT}`}
+            points={`${x(firstCounted)},${HEIGHT} ${line.join(" ")} ${x(last)},${HEIGHT}`}
             fill="url(#chart-fade)"
           />
           <polyline points={line.slice(0, isUnfinished ? -1 : undefined).join(" ")} />
           {isUnfinished && <polyline points={line.slice(-2).join(" ")} strokeDasharray="2 5" />}
-          {point && <circle cx={x(index ?? last)} cy={y(point.value)} r={4.5} />}
+          {point && isCounted && <circle cx={x(index ?? last)} cy={y(point.value)} r={4.5} />}
         </svg>
         {index !== null && point && (
-          <div className={classes.tip} style={tipBeside(x(index), width)}>
-            <Reading point={point} />
-            {before && <Reading point={before} isEarlier />}
+          <div className={classes.tip} style={tipBeside(x(index), y(point.value), width)}>
+            <Reading title={point.title} figure={figure} />
+            {before && <Reading title={before.title} figure={formatCount(before.value)} isEarlier />}
             {isUnfinished && index === last && <small>Still counting</small>}
-            {onZoom && <small>Click or drag to zoom in</small>}
+            {onZoom && <small>{ZOOM_HINT}</small>}
           </div>
         )}
       </div>
@@ -89,16 +94,20 @@ export function Chart({ label, points, previous, isUnfinished, onZoom }: Props) 
   );
 }
 
-function tipBeside(x: number, width: number) {
+function tipBeside(x: number, y: number, width: number) {
   const within = (offset: number) => `min(${offset + 14}px, 100% - 14rem)`;
-  return x < width / 2 ? { left: within(x) } : { right: within(width - x) };
+  // On a phone there is no room beside the point, so it also keeps to the other half.
+  return {
+    ...(x < width / 2 ? { left: within(x) } : { right: within(width - x) }),
+    [width < 500 && y < HEIGHT / 2 ? "bottom" : "top"]: 4,
+  };
 }
 
-function Reading({ point, isEarlier }: { point: ChartPoint; isEarlier?: boolean }) {
+function Reading({ title, figure, isEarlier }: { title: string; figure: string; isEarlier?: boolean }) {
   return (
     <p data-earlier={isEarlier}>
-      <span>{point.title}</span>
-      <b>{formatCount(point.value)}</b>
+      <span>{title}</span>
+      <b>{figure}</b>
     </p>
   );
 }

@@ -4,21 +4,34 @@ import type { Comparison } from "../comparison";
 import { METRICS } from "../metrics";
 import { incompleteNotice, Notice } from "../Notice";
 import type { Interval, Report } from "../operations";
+import type { Source } from "../source";
 import { formatRange } from "../view/days";
 import { INTERVALS, intervalsFor } from "../view/periods";
 import { useView } from "../view/useView";
 import { Chart } from "./Chart";
 import { Headlines } from "./Headlines";
+import { NoClicks } from "./NoClicks";
 import classes from "./Overview.module.css";
 import { chartPoints } from "./points";
 
-type Props = { report: Report; interval: Interval; comparison: Comparison | null; today: string };
+type Props = {
+  source: Source;
+  report: Report;
+  interval: Interval;
+  comparison: Comparison | null;
+  today: string;
+};
 
-export function Overview({ report, interval, comparison, today }: Props) {
-  const { view, change } = useView();
+export function Overview({ source, report, interval, comparison, today }: Props) {
+  const { view, change, isNarrowed } = useView();
   const isAllTime = view.period === "all" && !view.zoom;
   const canCompare = comparison !== null && !isAllTime;
-  const series = report.series.filter(({ start }, index) => index === 0 || Date.parse(start) <= Date.now());
+  const isBlank = report.clicks === 0 && view.metric !== "botClicks" && !isNarrowed;
+  // Hours yet to come are left off, unless their clicks show that this device's clock is behind.
+  const last = report.series.findLastIndex(
+    (point) => Date.parse(point.start) <= Date.now() || point.clicks + point.botClicks > 0,
+  );
+  const series = report.series.slice(0, Math.max(last, 0) + 1);
   const points = chartPoints({ ...report, series }, interval, view.metric);
 
   function zoom(first: number, last: number) {
@@ -45,13 +58,20 @@ export function Overview({ report, interval, comparison, today }: Props) {
           />
         </div>
         <div className={classes.stage}>
-          <Chart
-            label={METRICS[view.metric].label}
-            points={points}
-            previous={canCompare && view.compares ? chartPoints(report.previous, interval, view.metric) : []}
-            isUnfinished={report.to === today}
-            onZoom={report.from === report.to ? undefined : zoom}
-          />
+          {isBlank ? (
+            <NoClicks report={report} source={source} />
+          ) : (
+            <Chart
+              label={METRICS[view.metric].label}
+              points={points}
+              previous={
+                canCompare && view.compares ? chartPoints(report.previous, interval, view.metric) : []
+              }
+              isUnfinished={report.to === today}
+              firstCounted={points.filter(({ days }) => days.to < (report.incompleteBefore ?? "")).length}
+              onZoom={report.from === report.to ? undefined : zoom}
+            />
+          )}
           <div className={classes.notices}>
             {report.incompleteBefore && <Notice>{incompleteNotice(report.incompleteBefore)}</Notice>}
             {report.isRecutting && (
@@ -71,12 +91,12 @@ export function Overview({ report, interval, comparison, today }: Props) {
                 {formatRange(report.previous)}
               </UnstyledButton>
             )}
+            {!comparison && !isAllTime && <p>The period before is too old to filter</p>}
           </div>
-          <p>
-            {report.importedClicks > 0 &&
-              `Not shown: ${countOf(report.importedClicks, "imported click")} with no date · `}
-            {report.timeZone.replaceAll("_", " ")} time
-          </p>
+          {report.importedClicks > 0 && (
+            <p>Not shown: {countOf(report.importedClicks, "imported click")} with no date</p>
+          )}
+          <p>{report.timeZone.replaceAll("_", " ")} time</p>
         </div>
       </div>
     </Paper>

@@ -84,7 +84,7 @@ function Visit({ click, showsLink }: { click: Click; showsLink: boolean }) {
   const how = click.isBot
     ? [click.botReason, place]
     : [click.isQrScan ? "QR code" : click.referrer, click.browser, click.os ?? click.device, click.route];
-  const details = how.filter(Boolean).join(" · ");
+  const details = [...new Set(how)].filter(Boolean).join(" · ");
   return (
     <li>
       {click.isBot ? (

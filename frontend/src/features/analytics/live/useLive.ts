@@ -56,7 +56,10 @@ export function useLive({ linkId, tag, secret }: Source, onNewClicks: () => void
     };
   }, [linkId, tag, isVisible, token]);
 
-  const recent = data?.recentClicks;
+  // A refresh that fails must not make it look as if nobody had come.
+  const [recent, setRecent] = useState(data?.recentClicks);
+  if (data && data.recentClicks !== recent) setRecent(data.recentClicks);
+
   const byId = new Map([...(streamed ?? []), ...(recent?.latest ?? [])].map((click) => [click.id, click]));
   const clicks = [...byId.values()]
     .filter(({ at }) => Date.now() - Date.parse(at) < WINDOW_MS)

@@ -1,10 +1,11 @@
 import { Link } from "@tanstack/react-router";
 import { ArrowUpRight } from "lucide-react";
+import { useState } from "react";
 import { DIMENSIONS, isOfBots, OTHER, topRows } from "../dimensions";
 import type { Dimension, Row } from "../operations";
 import { useView } from "../view/useView";
 import { valuesOf } from "../view/view";
-import { Bar, longestOf } from "./Bar";
+import { Bar, scaleOf } from "./Bar";
 import classes from "./Bar.module.css";
 import { Blank } from "./Panel";
 
@@ -15,15 +16,24 @@ type Props = {
   onOpen: (dimension: Dimension) => void;
 };
 
+const ROW_HEIGHT = 34;
+
 /** A ranking in which each row is a filter. */
 export function Bars({ dimension, rows, most = 8, onOpen }: Props) {
   const { view, toggle } = useView();
-  if (rows.length === 0) return <Blank>{isOfBots(dimension) ? "No bots came." : "No clicks match."}</Blank>;
+  // On a phone a panel is as tall as its list, which a filter must not shrink under the reader's finger.
+  const [minHeight, setMinHeight] = useState(ROW_HEIGHT);
+  const height = Math.min(rows.length, most) * ROW_HEIGHT;
+  if (height > minHeight) setMinHeight(height);
+
+  if (rows.length === 0)
+    return <Blank minHeight={minHeight}>{isOfBots(dimension) ? "No bots came." : "No clicks match."}</Blank>;
   const total = rows.reduce((sum, row) => sum + row.clicks, 0);
+  const scale = scaleOf(rows);
   const chosen = valuesOf(view.filters, dimension);
 
   return (
-    <ol aria-label={DIMENSIONS[dimension].label} className={classes.list}>
+    <ol aria-label={DIMENSIONS[dimension].label} className={classes.list} style={{ minHeight }}>
       {topRows(rows, most).map((row) => (
         <li key={row.value}>
           <button
@@ -32,7 +42,7 @@ export function Bars({ dimension, rows, most = 8, onOpen }: Props) {
             aria-pressed={row.value === OTHER ? undefined : chosen.includes(row.value)}
             onClick={() => (row.value === OTHER ? onOpen(dimension) : toggle(dimension, row.value))}
           >
-            <Bar dimension={dimension} row={row} longest={longestOf(rows)} total={total} />
+            <Bar dimension={dimension} row={row} scale={scale} total={total} />
           </button>
           {dimension === "LINK" && (
             <span className={classes.open}>

@@ -16,8 +16,9 @@ const SHORT: Partial<Record<Dimension, string>> = {
   CHANNEL: "QR",
 };
 
-export function shortLabel(dimension: Dimension): string {
-  return SHORT[dimension] ?? DIMENSIONS[dimension].label;
+export function shortLabel(dimension: Dimension) {
+  const { label } = DIMENSIONS[dimension];
+  return SHORT[dimension] ? <span title={label}>{SHORT[dimension]}</span> : label;
 }
 
 export function BreakdownPanel({ title, dimensions, hint, report, onOpen }: Props) {

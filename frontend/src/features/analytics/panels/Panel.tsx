@@ -4,7 +4,7 @@ import classes from "./Panel.module.css";
 
 type Props = { title: string; aside?: ReactNode; footer?: ReactNode; isWide?: boolean; children: ReactNode };
 
-/** A card whose height never changes, whatever a filter leaves in it. */
+/** A card that keeps its height, whatever a filter leaves in it. */
 export function Panel({ title, aside, footer, isWide, children }: Props) {
   return (
     <Paper component="section" aria-label={title} withBorder className={classes.panel} data-wide={isWide}>
@@ -21,7 +21,7 @@ export function Panel({ title, aside, footer, isWide, children }: Props) {
 type SwitchProps<Name> = {
   names: readonly Name[];
   current: Name;
-  label: (name: Name) => string;
+  label: (name: Name) => ReactNode;
   onChange: (name: Name) => void;
 };
 
@@ -37,9 +37,9 @@ export function PanelSwitch<Name extends string>({ names, current, label, onChan
   );
 }
 
-export function Blank({ children }: { children: ReactNode }) {
+export function Blank({ minHeight, children }: { minHeight?: number; children: ReactNode }) {
   return (
-    <div className={classes.blank}>
+    <div className={classes.blank} style={{ minHeight }}>
       <p>{children}</p>
     </div>
   );

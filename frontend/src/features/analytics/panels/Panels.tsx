@@ -4,7 +4,6 @@ import { isOneLink, type Source } from "../source";
 import { useView } from "../view/useView";
 import { valuesOf } from "../view/view";
 import { BreakdownPanel } from "./BreakdownPanel";
-import { NoClicks } from "./NoClicks";
 import { PlacesPanel } from "./PlacesPanel";
 import { RoutesPanel } from "./RoutesPanel";
 import { WeekPanel } from "./WeekPanel";
@@ -29,8 +28,8 @@ export function Panels({ report, source, onOpen, children }: Props) {
   if (showsBots ? !report.isAboutBots : report.clicks === 0 && !isNarrowed) {
     return (
       <>
-        {bots || <NoClicks report={report} source={source} />}
-        {children && <div data-wide={showsBots || undefined}>{children}</div>}
+        {bots}
+        {children && <div data-wide>{children}</div>}
       </>
     );
   }

@@ -14,19 +14,9 @@ export function PlacesPanel({ report, isShared, onOpen }: PanelProps & { isShare
   const aside = (knowsCities || !isShared) && (
     <PanelSwitch names={PLACES} current={dimension} label={shortLabel} onChange={setDimension} />
   );
-  const footer = (
-    <>
-      <SeeAll dimension={dimension} onOpen={onOpen} />
-      {report.attribution && (
-        <a href={report.attribution.url} target="_blank" rel="noreferrer">
-          {report.attribution.text}
-        </a>
-      )}
-    </>
-  );
 
   return (
-    <Panel title="Places" isWide aside={aside} footer={footer}>
+    <Panel title="Places" isWide aside={aside} footer={<SeeAll dimension={dimension} onOpen={onOpen} />}>
       <div className={classes.beside}>
         <div>
           <Suspense>

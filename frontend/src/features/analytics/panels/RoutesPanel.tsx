@@ -61,7 +61,7 @@ function Columns({ columns, total }: { columns: Column[]; total: number }) {
   const { view, toggle } = useView();
   if (columns.length === 0) {
     return (
-      <Blank>
+      <Blank minHeight={272}>
         No click was sent on by a rule or an A/B split. Add one to a link, and compare the results here.
       </Blank>
     );
@@ -79,8 +79,10 @@ function Columns({ columns, total }: { columns: Column[]; total: number }) {
           aria-pressed={valuesOf(view.filters, "ROUTE").includes(name)}
           onClick={() => toggle("ROUTE", name)}
         >
-          <bdi className="truncate">{name}</bdi>{" "}
-          {destination && <small className="truncate">{shortenForDisplay(destination)}</small>}{" "}
+          <bdi className={classes.name}>{name}</bdi>{" "}
+          <small className={`truncate ${classes.destination}`}>
+            <bdi>{destination && shortenForDisplay(destination)}</bdi>
+          </small>{" "}
           <b>{formatCount(clicks)}</b>{" "}
           <small>
             {formatShare(clicks, total)}

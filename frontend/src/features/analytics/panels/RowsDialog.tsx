@@ -1,6 +1,7 @@
 import { Button, Checkbox, Group, Modal, Stack, Text, TextInput } from "@mantine/core";
 import { Download, Search } from "lucide-react";
-import { useState } from "react";
+import { type SyntheticEvent, useState } from "react";
+import { countOf } from "@/ui/format";
 import { ErrorState, LoadingState } from "@/ui/states";
 import { useReturnFocus } from "@/ui/useReturnFocus";
 import { DIMENSIONS, OTHER } from "../dimensions";
@@ -10,7 +11,7 @@ import { type ReportInput, useDownload } from "../useDownload";
 import { formatRange } from "../view/days";
 import { useView } from "../view/useView";
 import { toggled, valuesOf, withValues } from "../view/view";
-import { Bar, longestOf } from "./Bar";
+import { Bar, scaleOf } from "./Bar";
 import classes from "./Bar.module.css";
 import { Blank } from "./Panel";
 import { MOST_ROWS, useRows } from "./useRows";
@@ -26,9 +27,25 @@ export function RowsDialog({ dimension, input: filtered, secret, onClose }: Prop
   const [chosen, setChosen] = useState(valuesOf(filtered.filters, dimension));
   // Without its own filter, so that the values which that hides can be added to it.
   const input = { ...filtered, filters: withValues(filtered.filters, dimension, []) };
-  const { rows, total, incompleteBefore, error, retry } = useRows(dimension, input, secret, typed);
+  const { rows, total, incompleteBefore, isSearching, error, retry } = useRows(
+    dimension,
+    input,
+    secret,
+    typed,
+  );
   const { label } = DIMENSIONS[dimension];
-  const longest = longestOf(rows ?? []);
+  const scale = scaleOf(rows ?? []);
+
+  // Enter after a search that leaves one row means that row.
+  const found = typed && !isSearching && rows?.length === 1 ? rows.map(({ value }) => value) : [];
+  const values = chosen.length ? chosen : found;
+
+  function submit(event: SyntheticEvent) {
+    event.preventDefault();
+    if (typed && isSearching && chosen.length === 0) return;
+    filterBy(dimension, values);
+    onClose();
+  }
 
   const item = (row: Row) => (
     <li key={row.value}>
@@ -41,22 +58,14 @@ export function RowsDialog({ dimension, input: filtered, secret, onClose }: Prop
           checked={chosen.includes(row.value)}
           onChange={() => setChosen(toggled(chosen, row.value))}
         />
-        <Bar dimension={dimension} row={row} longest={longest} total={total} />
+        <Bar dimension={dimension} row={row} scale={scale} total={total} />
       </label>
     </li>
   );
 
   return (
     <Modal opened title={label} size="lg" onClose={onClose}>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          // Enter after a search that leaves one row means that row.
-          const only = typed && chosen.length === 0 && rows?.length === 1 ? rows[0] : undefined;
-          filterBy(dimension, only ? [only.value] : chosen);
-          onClose();
-        }}
-      >
+      <form onSubmit={submit}>
         <Stack gap="sm">
           <TextInput
             data-autofocus
@@ -91,7 +100,7 @@ export function RowsDialog({ dimension, input: filtered, secret, onClose }: Prop
               </Button>
             )}
             <Button type="submit" ml="auto">
-              {chosen.length ? `Filter by ${chosen.length}` : "Done"}
+              {values.length ? `Filter by ${countOf(values.length, "value")}` : "Done"}
             </Button>
           </Group>
         </Stack>

@@ -19,7 +19,7 @@ export function useRows(dimension: Dimension, input: ReportInput, secret: string
     variables: { ...asked, from, to, filters, secret: secret ?? "" },
     pause: !secret,
   });
-  const [{ error }, retry] = secret ? shared : own;
+  const [{ error, fetching }, retry] = secret ? shared : own;
   const report = secret ? shared[0].data?.sharedReport?.report : own[0].data?.report;
 
   const wanted = isSearchedHere ? typed.trim().toLowerCase() : "";
@@ -29,6 +29,7 @@ export function useRows(dimension: Dimension, input: ReportInput, secret: string
     ),
     total: (report?.isAboutBots || isOfBots(dimension) ? report?.botClicks : report?.clicks) ?? 0,
     incompleteBefore: report?.incompleteBefore,
+    isSearching: fetching || (!isSearchedHere && search !== typed.trim()),
     error,
     retry,
   };

@@ -3,6 +3,7 @@ import { Globe, Share2 } from "lucide-react";
 import { useState } from "react";
 import { useMutation, useQuery } from "urql";
 import { payloadOf } from "@/api/mutate";
+import { useViewer } from "@/api/session";
 import { copyText } from "@/ui/clipboard";
 import { notify, notifyError } from "@/ui/notify";
 import { Snippet } from "@/ui/Snippet";
@@ -14,7 +15,7 @@ export function ShareButton({ linkId }: { linkId: string }) {
   const [{ data, error, fetching, stale }, refetch] = useQuery({ query: ShareUrl, variables: { linkId } });
   const [creating, create] = useMutation(CreateShare);
   const [revoking, revoke] = useMutation(RevokeShare);
-  const canEdit = data?.viewer?.permissions.includes("LINKS_WRITE") ?? true;
+  const canEdit = useViewer().permissions.includes("LINKS_WRITE");
   const url = data?.reportShareUrl;
   const isBusy = creating.fetching || revoking.fetching || fetching || stale;
   if (!canEdit && !url) return null;

@@ -63,7 +63,7 @@ export function Filters({ dimensions, links, onOpen, children }: Props) {
       ))}
       {!isNarrowed && children}
       {isNarrowed && (
-        <UnstyledButton className={classes.clear} aria-label="Clear all" onClick={leaving(clear)}>
+        <UnstyledButton className={classes.clear} onClick={leaving(clear)}>
           Clear <Keys shortcut="Escape" />
         </UnstyledButton>
       )}

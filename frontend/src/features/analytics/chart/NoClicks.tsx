@@ -1,4 +1,4 @@
-import { Button, Paper } from "@mantine/core";
+import { Button } from "@mantine/core";
 import { Link } from "@tanstack/react-router";
 import { Bot, CalendarSearch, MousePointerClick } from "lucide-react";
 import { countOf } from "@/ui/format";
@@ -9,15 +9,8 @@ import { useView } from "../view/useView";
 
 type Props = { report: Report; source: Source };
 
+/** Stands in for a chart of nothing, and says what to do next. */
 export function NoClicks({ report, source }: Props) {
-  return (
-    <Paper withBorder display="grid" style={{ alignContent: "center" }} data-wide={source.secret && ""}>
-      <NextStep report={report} source={source} />
-    </Paper>
-  );
-}
-
-function NextStep({ report, source }: Props) {
   const { view, show, change } = useView();
   if (report.botClicks > 0) {
     const action = <Button onClick={() => show("botClicks")}>See the bots</Button>;
