@@ -1,13 +1,28 @@
 import { useViewer } from "@/api/session";
+import { useFreshQuery } from "@/api/useFreshQuery";
 import { Page } from "@/ui/Page";
-import { ApiKeysSection } from "./ApiKeysSection";
+import { ErrorState, LoadingState } from "@/ui/states";
+import { Account } from "./operations";
 import { PasswordSection } from "./PasswordSection";
+import { SessionsSection } from "./SessionsSection";
+import { TwoFactorSection } from "./TwoFactorSection";
 
 export function AccountPage() {
+  const { email } = useViewer();
+  const { data, error, retry } = useFreshQuery({ query: Account });
+  const methods = data?.viewer?.signInMethods;
   return (
-    <Page title="Account" description={useViewer().email}>
-      <ApiKeysSection />
-      <PasswordSection />
+    <Page title="Account" description={methods?.singleSignOn ? `${email}, with single sign-on` : email}>
+      {!methods && (error ? <ErrorState error={error} onRetry={retry} /> : <LoadingState />)}
+      {methods?.password && <PasswordSection />}
+      {methods && (
+        <TwoFactorSection
+          isOn={methods.twoFactor}
+          codesLeft={methods.recoveryCodesLeft}
+          hasPassword={methods.password}
+        />
+      )}
+      {methods && <SessionsSection />}
     </Page>
   );
 }

@@ -11,7 +11,16 @@ export const routes = [
 ];
 
 export const feature: Feature = {
-  navigation: [{ area: "account", to: "/settings/account", label: "Account", icon: CircleUser, order: 10 }],
+  navigation: [
+    {
+      area: "account",
+      to: "/settings/account",
+      label: "Account",
+      icon: CircleUser,
+      order: 10,
+      keywords: "profile password security two-factor sessions",
+    },
+  ],
 };
 
 declare module "@/ui/feature" {

@@ -11,7 +11,7 @@ export function AuthLayout({ title, description, children }: Props) {
     <Stack component="main" align="center" gap="xl" px="md" pt="14vh" pb="xl">
       <Brand size={40} />
       <Paper withBorder p="xl" w="100%" maw={410}>
-        <Stack gap="lg">
+        <Stack gap="lg" style={{ overflowWrap: "anywhere" }}>
           <Stack gap={4}>
             <Title order={1}>{title}</Title>
             <Text c="dimmed" size="sm">

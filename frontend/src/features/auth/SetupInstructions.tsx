@@ -1,8 +1,5 @@
-import { graphql } from "@/api/graphql";
 import { Snippet } from "@/ui/Snippet";
 import { AuthLayout } from "./AuthLayout";
-
-export const SetupNeeded = graphql(`query SetupNeeded { setupNeeded }`);
 
 export function SetupInstructions() {
   return (

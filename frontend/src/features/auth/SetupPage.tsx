@@ -1,5 +1,5 @@
 import { Button, PasswordInput, Stack, TextInput } from "@mantine/core";
-import { useLocation, useNavigate } from "@tanstack/react-router";
+import { useNavigate } from "@tanstack/react-router";
 import { useEffect } from "react";
 import { useMutation, useQuery } from "urql";
 import { graphql } from "@/api/graphql";
@@ -7,7 +7,9 @@ import { SessionFields, startSession, useSession } from "@/api/session";
 import { FormError } from "@/ui/FormError";
 import { useApiForm } from "@/ui/useApiForm";
 import { AuthLayout } from "./AuthLayout";
-import { SetupInstructions, SetupNeeded } from "./SetupInstructions";
+import { useFragment } from "./links";
+import { SignInOptions } from "./operations";
+import { SetupInstructions } from "./SetupInstructions";
 
 const SetupComplete = graphql(
   `mutation SetupComplete($input: SetupCompleteInput!) {
@@ -17,10 +19,9 @@ const SetupComplete = graphql(
 );
 
 export function SetupPage() {
-  // The token travels in the fragment, which browsers send to no server or log.
-  const token = new URLSearchParams(useLocation().hash).get("token") ?? "";
+  const token = useFragment("token");
   const { viewer } = useSession();
-  const [{ data }] = useQuery({ query: SetupNeeded });
+  const [{ data }] = useQuery({ query: SignInOptions });
   const [, complete] = useMutation(SetupComplete);
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   const form = useApiForm({

@@ -1,24 +1,25 @@
-import { Button, PasswordInput, Stack, TextInput } from "@mantine/core";
+import { Anchor, Button, PasswordInput, Stack, TextInput } from "@mantine/core";
+import { Link } from "@tanstack/react-router";
+import { useState } from "react";
 import { useMutation } from "urql";
-import { graphql } from "@/api/graphql";
-import { SessionFields, startSession } from "@/api/session";
+import { startSession } from "@/api/session";
 import { FormError } from "@/ui/FormError";
 import { useApiForm } from "@/ui/useApiForm";
-
-const SessionCreate = graphql(
-  `mutation SessionCreate($input: SessionCreateInput!) {
-    payload: sessionCreate(input: $input) { ...SessionFields }
-  }`,
-  [SessionFields],
-);
+import { CodeForm } from "./CodeForm";
+import { SessionCreate } from "./operations";
+import { SingleSignOnButton } from "./SingleSignOnButton";
 
 export function SignInForm({ email = "" }: { email?: string }) {
   const [, create] = useMutation(SessionCreate);
+  const [challenge, setChallenge] = useState<string | null>(null);
   const form = useApiForm({
     initialValues: { email, password: "" },
     send: (input) => create({ input }),
-    onSuccess: startSession,
+    onSuccess: (session) => (session.challenge ? setChallenge(session.challenge) : startSession(session)),
   });
+
+  if (challenge)
+    return <CodeForm challenge={challenge} onSignedIn={startSession} onBack={() => setChallenge(null)} />;
   return (
     <form onSubmit={form.submit}>
       <Stack>
@@ -42,6 +43,10 @@ export function SignInForm({ email = "" }: { email?: string }) {
         <Button type="submit" mt="xs" loading={form.isSending}>
           Sign in
         </Button>
+        <SingleSignOnButton />
+        <Anchor component={Link} to="/forgot" size="sm" ta="center">
+          Forgot your password?
+        </Anchor>
       </Stack>
     </form>
   );

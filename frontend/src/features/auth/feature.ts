@@ -7,6 +7,31 @@ export const routes = [
     path: "setup",
     component: lazyRouteComponent(() => import("./SetupPage"), "SetupPage"),
   }),
+  createRoute({
+    getParentRoute: () => areas.public,
+    path: "forgot",
+    component: lazyRouteComponent(() => import("./ResetPages"), "ForgotPage"),
+  }),
+  createRoute({
+    getParentRoute: () => areas.public,
+    path: "reset",
+    component: lazyRouteComponent(() => import("./ResetPages"), "ResetPage"),
+  }),
+  createRoute({
+    getParentRoute: () => areas.public,
+    path: "sign-up",
+    component: lazyRouteComponent(() => import("./SignUpPage"), "SignUpPage"),
+  }),
+  createRoute({
+    getParentRoute: () => areas.public,
+    path: "invitation",
+    component: lazyRouteComponent(() => import("./InvitationPage"), "InvitationPage"),
+  }),
+  createRoute({
+    getParentRoute: () => areas.public,
+    path: "single-sign-on",
+    component: lazyRouteComponent(() => import("./SingleSignOnPage"), "SingleSignOnPage"),
+  }),
 ];
 
 declare module "@/ui/feature" {

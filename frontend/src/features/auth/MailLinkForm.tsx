@@ -1,0 +1,50 @@
+import { Alert, Anchor, Button, Stack, TextInput } from "@mantine/core";
+import { Link } from "@tanstack/react-router";
+import { MailCheck } from "lucide-react";
+import { useState } from "react";
+import type { OperationResult } from "urql";
+import type { UserError } from "@/api/errors";
+import { FormError } from "@/ui/FormError";
+import { useApiForm } from "@/ui/useApiForm";
+
+type Sent = Pick<OperationResult<{ payload: { userErrors: UserError[] } }>, "data" | "error">;
+type Props = { send: (values: { email: string }) => PromiseLike<Sent>; afterwards: string };
+
+export function MailLinkForm({ send, afterwards }: Props) {
+  const [isSent, setSent] = useState(false);
+  const form = useApiForm({ initialValues: { email: "" }, send, onSuccess: () => setSent(true) });
+
+  if (isSent)
+    return (
+      <Alert role="status" icon={<MailCheck size={18} />}>
+        {afterwards}
+      </Alert>
+    );
+  return (
+    <form onSubmit={form.submit}>
+      <Stack>
+        <TextInput
+          label="Email"
+          inputMode="email"
+          autoCapitalize="none"
+          autoComplete="username"
+          autoFocus
+          required
+          {...form.field("email")}
+        />
+        <FormError message={form.error} />
+        <Button type="submit" mt="xs" loading={form.isSending}>
+          Send the link
+        </Button>
+      </Stack>
+    </form>
+  );
+}
+
+export function BackToSignIn() {
+  return (
+    <Anchor component={Link} to="/" size="sm" ta="center">
+      Back to sign-in
+    </Anchor>
+  );
+}
