@@ -19,10 +19,11 @@ MAX_VALUE_LENGTH = 200
 _UTM = ("utm_source", "utm_medium", "utm_campaign")
 
 
-def enrich(clicks: Sequence[Click], places: Places, countries: Mapping[Click, str]) -> list[list[str]]:
-    """A column of values for each of TEXTUAL, empty where unknown. `countries` overrule addresses.
+def enrich(clicks: Sequence[Click], places: Places, countries: Mapping[int, str]) -> list[list[str]]:
+    """A column of values for each of TEXTUAL, empty where unknown.
 
     It goes column by column, so that a header that repeats costs one look-up and no Python code.
+    `countries`, by the `id()` of a click, overrule its address.
     """
     visits = list(map(attrgetter("visit"), clicks))
 
@@ -31,7 +32,7 @@ def enrich(clicks: Sequence[Click], places: Places, countries: Mapping[Click, st
 
     located: Iterable[Place] = map(cache(places.locate), each("address"))
     if countries:
-        located = map(_in_country, located, map(countries.get, clicks))
+        located = map(_in_country, located, map(countries.get, map(id, clicks)))
     agents = _columns(map(cache(_agent), each("user_agent"), each("head"), each("prefetch")))
     return [
         *_columns(map(_qualified, located)),

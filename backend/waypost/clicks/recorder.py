@@ -63,7 +63,7 @@ class Recorder:
         async def aside(work: Callable[..., T], *arguments: Any) -> T:
             return await asyncio.get_running_loop().run_in_executor(background, work, *arguments)
 
-        countries = dict(zip(clicks, imported_from, strict=False))
+        countries = dict(zip(map(id, clicks), imported_from, strict=False))
         zones = await time_zones(set(map(attrgetter("workspace_id"), clicks)))
         sheets = []
         for sheet in await aside(sort_into_sheets, clicks, zones):

@@ -34,7 +34,7 @@ class Sheet:
     hours: list[int] = field(default_factory=list)
     columns: list[list[str]] = field(default_factory=list)
 
-    def describe(self, places: Places, countries: Mapping[Click, str]) -> list[list[str]]:
+    def describe(self, places: Places, countries: Mapping[int, str]) -> list[list[str]]:
         """Fill the columns, and give each one's distinct values, the commonest first."""
         self.columns = enrich(self.clicks, places, countries)
         return [[text for text, _ in Counter(filter(None, column)).most_common()] for column in self.columns]

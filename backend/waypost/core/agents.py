@@ -43,6 +43,7 @@ class Agent(NamedTuple):
 @lru_cache(4096)
 def describe(user_agent: str) -> Agent:
     browsers, systems = _extractors()
+    user_agent = user_agent.encode(errors="replace").decode()  # the extractors refuse lone surrogates
     browser, system = browsers.extract(user_agent), systems.extract(user_agent)
     os = _OS_NAMES.get(system.family, system.family) if system else ""
     name = _BROWSER_NAMES.get(browser.family, browser.family) if browser else ""
