@@ -122,7 +122,7 @@ async def compare(rng, owner, facts, links, zone, first_raw_day=None, ignore=())
     scope = rng.choice([{}, {}, {"link": rng.choice(links[:3])}, {"tag": "even"}])
     filters = {
         name: list({rng.choice(facts).get(name, UNKNOWN) for _ in range(rng.randint(1, 2))})
-        for name in rng.sample(DIMENSIONS, rng.choice([0, 0, 1, 1, 2]))
+        for name in rng.choice([[], [], ["COUNTRY"], *(rng.sample(DIMENSIONS, count) for count in (1, 1, 2))])
     }
     got = await report(owner, PANELS, first, last, **scope, **filters)
     asked = (zone, first, last, scope, filters)

@@ -149,7 +149,7 @@ async def test_an_imported_total_is_shown_apart_and_survives_a_rebuild(site, own
     await sql.fetch("UPDATE link_counts SET clicks = 1500, bot_clicks = 7")
     await note_imported_totals([(int(link["id"]), workspace_id, 1500, 7)])
     cursor = await cursor_for_now()
-    dated = [click_on(owner, link, moment("2019-05-01T10:00"))] * 2
+    dated = [click_on(owner, link, moment("2019-05-01T10:00")) for _ in range(2)]
     prepared = await site.services.part(Recorder).prepare(dated, None, imported_from=["FR", ""])
     async with sql.transaction():
         await write_imported_clicks(site.services, prepared)
@@ -167,10 +167,10 @@ async def test_an_imported_total_is_shown_apart_and_survives_a_rebuild(site, own
         followed += [click.id for click in clicks]
     assert followed == [3, 4]
 
-    await sql.fetch("DELETE FROM click_rollups WHERE link_id = 0")
+    await sql.fetch("DELETE FROM click_rollups WHERE link_id <= 0")
     await sql.fetch("UPDATE click_rollups SET day = day + 1")
     await sql.fetch("UPDATE link_counts SET clicks = 3")
-    assert await wrong_sums() == (6, 1)
-    assert await wrong_sums(mend=True) == (6, 1)
+    assert await wrong_sums() == (9, 1)
+    assert await wrong_sums(mend=True) == (9, 1)
     assert await wrong_sums() == (0, 0)
     assert await figures() == right

@@ -23,7 +23,7 @@ DAYS = 90
 CLICK_TABLES = ("clicks", "click_rollups", "seen_visitors", "click_values", "link_counts")
 _TABLE_LIST = ", ".join(f"'{table}'" for table in CLICK_TABLES)
 # A set is made anew when one of these changes.
-_SOURCES = ("db/migrations/*.py", "db/extras/*.py", "analytics/demo/*.py")
+_SOURCES = ("db/migrations/*.py", "db/extras/*.py", "analytics/demo/*.py", "clicks/rollups.py")
 
 
 class Filled(Waypost):

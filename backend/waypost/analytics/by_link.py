@@ -78,7 +78,7 @@ async def _clicks_by_link(selection: Selection, condition: str, first: int, *val
     else:
         days = raw.on_days(workspace_id, selection.recorded)
         source = (
-            f"sum(clicks) FROM click_rollups WHERE {days} AND +link_id <> {WHOLE_WORKSPACE} AND clicks > 0"
+            f"sum(clicks) FROM click_rollups WHERE {days} AND +link_id > {WHOLE_WORKSPACE} AND clicks > 0"
         )
     query = f"SELECT link_id, {source} AND {selection.on_raw_rows} AND {condition} GROUP BY link_id"
     rows = await sql.fetch(f"{query} ORDER BY 2 DESC, 1 LIMIT {first:d}", *values, pool="reports")

@@ -46,7 +46,7 @@ class Counts:
 
 async def read_counts(selection: Selection, *, with_values: bool) -> Counts:
     counts = Counts()
-    read = _read_raw_rows if selection.on_values else _read_rollups
+    read = _read_raw_rows if selection.on_values and not selection.on_countries else _read_rollups
     await read(selection, counts, with_values)
     return counts
 
@@ -74,8 +74,8 @@ async def imported_clicks(selection: Selection) -> int:
     return int((await sql.fetch(query, selection.scope.workspace_id, pool="reports"))[0][0] or 0)
 
 
-def _on_rollups(selection: Selection, days: Iterable[int]) -> str:
-    links = selection.on_links or f"link_id = {WHOLE_WORKSPACE}"
+def _on_rollups(selection: Selection, days: Iterable[int], on_countries: str = "") -> str:
+    links = on_countries or selection.on_links or f"link_id = {WHOLE_WORKSPACE}"
     return f"{raw.on_days(selection.scope.workspace_id, days)} AND {links}"
 
 
@@ -96,11 +96,13 @@ async def _read_rollups(selection: Selection, counts: Counts, with_values: bool)
     runs: Iterable[Iterable[int]]
     if selection.on_links and selection.scope.link_id is None:
         runs = [days for days, _ in await _runs_of_days(selection, selection.recorded)]
-    else:  # a row a day
-        runs = [selection.recorded[start : start + 100] for start in range(0, len(selection.recorded), 100)]
+    else:  # few rows a day
+        whole = selection.raw_days if selection.on_countries else selection.recorded
+        runs = [whole[start : start + 100] for start in range(0, len(whole), 100)]
     values, done = counts.values, 0
     for days in runs:
-        query = f"SELECT day, tally FROM click_rollups WHERE {_on_rollups(selection, days)}"
+        where = _on_rollups(selection, days, selection.on_countries)
+        query = f"SELECT day, tally FROM click_rollups WHERE {where}"
         for day, packed in await sql.fetch(query, pool="reports"):
             tally = decode(packed)
             for key, count in tally.items():

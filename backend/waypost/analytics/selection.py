@@ -6,11 +6,15 @@ from dataclasses import dataclass, replace
 from waypost.analytics.query import Filter, Query, Scope
 from waypost.clicks.enrich import storable
 from waypost.clicks.raw import among
+from waypost.clicks.rollups import in_country
 from waypost.clicks.values import keys_of
 from waypost.core.dimensions import CODES, OF_BOTS, Dimension, value_for_none
 from waypost.core.errors import ErrorCode, Refusal
 from waypost.core.text import parse_id
 from waypost.db import sql
+
+# A filter's dimension and its values' keys, with None for the unknown one.
+_Allowed = tuple[Dimension, list[int | None]]
 
 _SURROUNDINGS = """
     SELECT time_zone, first_raw_day,
@@ -33,6 +37,8 @@ class Selection:
     # The two conditions are empty where there is nothing to leave out. Only raw rows can meet `on_values`.
     on_links: str
     on_values: str
+    # The rollups that hold the same clicks, when a whole workspace is filtered by country alone.
+    on_countries: str
     filtered_by: frozenset[Dimension]
 
     @property
@@ -65,6 +71,9 @@ async def select(query: Query) -> Selection:
     [(zone, first_raw_day, first, last, recuts)] = rows
     links = [on_scope(query.scope)]
     links += [among("link_id", _link_ids(values)) for each, values in query.filters if each is Dimension.LINK]
+    allowed = await _keys_allowed([each for each in query.filters if each[0] is not Dimension.LINK])
+    countries = [among("link_id", map(in_country, keys)) for _, keys in allowed]
+    filtered_by = frozenset(dimension for dimension, _ in query.filters)
     return Selection(
         scope=query.scope,
         zone=zone,
@@ -73,8 +82,9 @@ async def select(query: Query) -> Selection:
         first_raw_day=first_raw_day,
         is_recutting=bool(recuts),
         on_links=" AND ".join(filter(None, links)),
-        on_values=await _on_values([each for each in query.filters if each[0] is not Dimension.LINK]),
-        filtered_by=frozenset(dimension for dimension, _ in query.filters),
+        on_values=" AND ".join(_on_values(*each) for each in allowed),
+        on_countries=" AND ".join(countries) if filtered_by == {Dimension.COUNTRY} and not any(links) else "",
+        filtered_by=filtered_by,
     )
 
 
@@ -91,16 +101,20 @@ def _link_ids(values: Sequence[str]) -> list[int]:
     return [link_id for link_id in map(parse_id, values) if link_id]
 
 
-async def _on_values(filters: Sequence[Filter]) -> str:
+async def _keys_allowed(filters: Sequence[Filter]) -> list[_Allowed]:
     wanted = [[(CODES[each], _as_stored(each, value)) for value in values] for each, values in filters]
     keys = await keys_of((value for values in wanted for value in values), "reports")
-    conditions = []
-    for (dimension, texts), values in zip(filters, wanted, strict=True):
-        condition = among(dimension.value, (keys[value] for value in values if value in keys))
-        if value_for_none(dimension) in texts:
-            condition = f"({condition} OR {dimension.value} IS NULL)"
-        conditions.append(f"{condition} AND is_bot = 1" if dimension in OF_BOTS else condition)
-    return " AND ".join(conditions)
+    return [
+        (each, [keys[value] for value in values if value in keys] + [None] * (value_for_none(each) in texts))
+        for (each, texts), values in zip(filters, wanted, strict=True)
+    ]
+
+
+def _on_values(dimension: Dimension, keys: list[int | None]) -> str:
+    condition = among(dimension.value, filter(None, keys))
+    if None in keys:
+        condition = f"({condition} OR {dimension.value} IS NULL)"
+    return f"{condition} AND is_bot = 1" if dimension in OF_BOTS else condition
 
 
 def _as_stored(dimension: Dimension, value: str) -> str:

@@ -14,7 +14,7 @@ COLUMNS = (
     *("is_first", "id"),
 )
 WORKSPACE, DAY, LINK, HOUR, IS_BOT, AT, VISITOR, IS_IMPORTED, KEYS = range(9)
-CHANNEL, BOT, IS_FIRST, ID = map(COLUMNS.index, ("channel", "bot", "is_first", "id"))
+COUNTRY, CHANNEL, BOT, IS_FIRST, ID = map(COLUMNS.index, ("country", "channel", "bot", "is_first", "id"))
 SELECT = f"SELECT {', '.join(COLUMNS)} FROM clicks"
 
 # Always true, but it lets the index go on to the link.

@@ -1,7 +1,7 @@
 """Recording a batch of clicks: the only way that they enter raw rows, rollups and links' counts."""
 
 import asyncio
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
@@ -12,15 +12,7 @@ from typing import Any, TypeVar
 from waypost.clicks import raw
 from waypost.clicks.places import Places
 from waypost.clicks.recut import schedule_recut, time_zones
-from waypost.clicks.rollups import (
-    VISITORS,
-    Tallies,
-    change_rollups,
-    hour_key,
-    negated,
-    tally_keys,
-    tally_rows,
-)
+from waypost.clicks.rollups import Tallies, change_rollups, negated, tally_rows, tally_visitors
 from waypost.clicks.sheets import Rows, sort_into_sheets
 from waypost.clicks.values import admit_values
 from waypost.clicks.visitors import note_visitors, salt_for
@@ -81,15 +73,15 @@ class Recorder:
             return
         last_id = (await raw.take_turn(total)).last_click_id
         rows: list[raw.Row] = []
-        not_new: defaultdict[Any, list[int]] = defaultdict(list)
+        not_new: list[raw.Row] = []
         for sheet in prepared.sheets:
             start = len(rows)
             rows += sheet.rows
             for visitor in await note_visitors(sheet.salt, sheet.visitors):
                 row = rows[start + sheet.firsts[visitor]] = sheet.as_returning(visitor)
-                not_new[row[: raw.LINK + 1]].append(hour_key(row[raw.HOUR], VISITORS))
+                not_new.append(row)
         await sql.insert("clicks", raw.COLUMNS, list(map(add, rows, zip(count(last_id - total + 1)))))
-        await change_rollups(prepared.tallies, negated(tally_keys(not_new)))
+        await change_rollups(prepared.tallies, negated(tally_visitors(not_new)))
         await run_for_each(_ADD_COUNTS, prepared.counts)
         for workspace_id, zone in (await time_zones(prepared.zones)).items():
             if zone != prepared.zones[workspace_id]:  # it changed while the batch was being prepared

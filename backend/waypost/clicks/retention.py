@@ -1,6 +1,7 @@
 """Deleting raw clicks once they are old."""
 
 from waypost.clicks import raw
+from waypost.clicks.rollups import in_country
 from waypost.core.days import DAY
 from waypost.db import sql
 
@@ -24,6 +25,10 @@ async def purge_some(now: int, raw_click_days: int) -> bool:
         await sql.fetch(query, first_day)
     oldest = await sql.fetch(_OLDEST_DAYS, first_day)
     for workspace_id, day in oldest:
-        some = f"SELECT id FROM clicks WHERE {raw.on_days(workspace_id, [day])} LIMIT {_AT_ONCE}"
-        await sql.fetch(f"DELETE FROM clicks WHERE id IN ({some})")
+        on_day = raw.on_days(workspace_id, [day])
+        async with sql.transaction():
+            await raw.take_turn()
+            await sql.fetch(f"DELETE FROM click_rollups WHERE {on_day} AND link_id <= {in_country(None)}")
+            some = f"SELECT id FROM clicks WHERE {on_day} LIMIT {_AT_ONCE}"
+            await sql.fetch(f"DELETE FROM clicks WHERE id IN ({some})")
     return bool(oldest)

@@ -1,14 +1,17 @@
 """Rollups: one row for each link and day, and one for each workspace and day, kept for ever.
 
 A row's tally holds all its counts. A row for each value would take ten times the disk and the writing.
+A workspace also has a row for each country and day, for as long as the raw clicks whose scan it spares.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from operator import itemgetter
+from typing import Any
 
 import msgspec
 
-from waypost.clicks.raw import BOT, CHANNEL, HOUR, IS_BOT, IS_FIRST, KEYS, LINK, Row
+from waypost.clicks.raw import BOT, CHANNEL, COUNTRY, DAY, HOUR, IS_BOT, IS_FIRST, KEYS, LINK, WORKSPACE, Row
 from waypost.db import sql
 from waypost.db.click_sql import run_for_each, select_each
 
@@ -26,6 +29,9 @@ Tallies = dict[tuple[int, int, int], Tally]
 
 decode = msgspec.msgpack.Decoder(Tally).decode
 _encode = msgspec.msgpack.Encoder().encode
+
+_LINK_DAY, _COUNTRY_DAY = itemgetter(WORKSPACE, DAY, LINK), itemgetter(WORKSPACE, DAY, COUNTRY)
+_MOST_KEYS_A_CLICK = 20
 
 _DELETE = "DELETE FROM click_rollups WHERE workspace_id = $1 AND day = $2 AND link_id = $3"
 _SAVE = """
@@ -45,28 +51,44 @@ def hour_and_measure(key: int) -> tuple[int, int]:
     return divmod(-1 - key, 4)
 
 
-def tally_rows(rows: Iterable[Row]) -> Tallies:
-    keys: defaultdict[tuple[int, int, int], list[int]] = defaultdict(list)
-    for row in rows:
-        found, hour = keys[row[: LINK + 1]], -1 - 4 * row[HOUR]  # type: ignore[index]
-        if row[IS_BOT]:
-            found += (ALL_BOTS, hour - BOTS, row[BOT], row[BOT + 1])
-            continue
-        found += row[KEYS:BOT]
-        found += (ALL_CLICKS, hour, row[IS_FIRST] and hour - VISITORS, row[CHANNEL] and hour - SCANS)
-    return tally_keys(keys)
+def in_country(key: int | None) -> int:
+    """Stands in the place of a link's id in a workspace's rows for one country."""
+    return -1 - (key or 0)
 
 
-def tally_keys(keys: dict[tuple[int, int, int], list[int]]) -> Tallies:
-    """Counts each link's keys, for it and for its workspace. None and 0 are skipped."""
-    tallies: Tallies = {}
-    wholes: defaultdict[tuple[int, int, int], list[int]] = defaultdict(list)
-    for place, found in keys.items():
-        present = list(filter(None, found))
-        wholes[place[0], place[1], WHOLE_WORKSPACE] += present
-        once = dict.fromkeys(present, 1)  # most links have a single click in a batch
-        tallies[place] = once if len(once) == len(present) else Counter(present)
-    return tallies | {place: Counter(found) for place, found in wholes.items()}
+def tally_rows(rows: Sequence[Row]) -> Tallies:
+    return _tally(rows, map(_keys_of, rows))
+
+
+def tally_visitors(rows: Sequence[Row]) -> Tallies:
+    """One visitor for each row, and nothing else."""
+    return _tally(rows, ([hour_key(row[HOUR], VISITORS)] for row in rows))
+
+
+def _keys_of(row: Row) -> Sequence[int | None]:
+    hour = hour_key(row[HOUR], CLICKS)
+    if row[IS_BOT]:
+        return ALL_BOTS, hour - BOTS, *row[BOT:IS_FIRST]
+    return ALL_CLICKS, hour, row[IS_FIRST] and hour - VISITORS, row[CHANNEL] and hour - SCANS, *row[KEYS:BOT]
+
+
+def _tally(rows: Sequence[Row], keys_of_each: Iterable[Sequence[int | None]]) -> Tallies:
+    by_link: defaultdict[Any, list[int | None]] = defaultdict(list)
+    by_country: defaultdict[Any, list[int | None]] = defaultdict(list)
+    for link, country, keys in zip(map(_LINK_DAY, rows), map(_COUNTRY_DAY, rows), keys_of_each, strict=True):
+        by_link[link] += keys
+        by_country[country] += keys
+    tallies = {place: _count(keys) for place, keys in by_link.items()}
+    for (workspace_id, day, country), keys in by_country.items():
+        tally = tallies[workspace_id, day, in_country(country)] = _count(keys)
+        add(tallies.setdefault((workspace_id, day, WHOLE_WORKSPACE), {}), tally)
+    return tallies
+
+
+def _count(keys: list[int | None]) -> Tally:
+    present = list(filter(None, keys))
+    once = dict.fromkeys(present[:_MOST_KEYS_A_CLICK], 1)  # most links have a single click in a batch
+    return once if len(once) == len(present) else Counter(present)
 
 
 def negated(tallies: Tallies) -> Tallies:

@@ -47,6 +47,12 @@ async def select_each(query: str, integers: list[int]) -> list[Record]:
     return await sql.fetch(f"{query} = ANY('{{{','.join(map(str, integers))}}}'::bigint[])")
 
 
+async def tidy_tables() -> None:
+    """What PostgreSQL does by itself each minute, for one who records days of clicks in seconds."""
+    if not is_sqlite():
+        await sql.fetch("VACUUM (INDEX_CLEANUP ON) click_rollups, seen_visitors, link_counts")
+
+
 async def count_values(expressions: Sequence[str], source: str) -> list[Counter[int]]:
     """How often each integer expression takes each value, NULL aside, in one scan of `source`."""
     count = _count_in_sqlite if is_sqlite() else _count_in_postgres

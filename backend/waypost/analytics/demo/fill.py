@@ -19,6 +19,7 @@ from waypost.core.days import day_and_hour
 from waypost.core.errors import ErrorCode, Refusal
 from waypost.core.instants import now_micros, utc_now
 from waypost.db import sql
+from waypost.db.click_sql import tidy_tables
 from waypost.db.models.accounts import User
 from waypost.db.models.links import Link
 from waypost.links.create import store_links
@@ -32,6 +33,7 @@ T = TypeVar("T")
 EMAIL = "demo@example.com"
 _LINKS_A_BATCH = 2000
 _CLICKS_A_BATCH = 25_000
+_BATCHES_A_TIDYING = 8
 
 
 class Size(NamedTuple):
@@ -53,11 +55,14 @@ async def fill(services: Services, size: Size, zone: str, advance: Callable[[int
 
     recorder = services.part(Recorder)
     traffic = Traffic(rng, actor.workspace_id, zone, targets, services.part(Places).country)
-    for clicks in _batches(traffic.clicks(size.clicks, size.days, now_micros()), _CLICKS_A_BATCH):
+    made_up = traffic.clicks(size.clicks, size.days, now_micros())
+    for number, clicks in enumerate(_batches(made_up, _CLICKS_A_BATCH), 1):
         prepared = await recorder.prepare(clicks, None)
         async with sql.transaction():
             await recorder.write(prepared)
         await forget_visitors_before(actor.workspace_id, day_and_hour(zone, clicks[-1].at)[0] - 1)
+        if number % _BATCHES_A_TIDYING == 0:
+            await tidy_tables()
         advance(len(clicks))
     await sql.fetch("ANALYZE")
     return password

@@ -15,7 +15,7 @@ _CLICKS = f"""
 """
 # The day comes before the link, so that all that a batch writes lies close together.
 _ROLLUPS = """
-    link_id BIGINT NOT NULL, clicks BIGINT NOT NULL, bot_clicks BIGINT NOT NULL,
+    link_id BIGINT NOT NULL, clicks INTEGER NOT NULL, bot_clicks INTEGER NOT NULL,
     workspace_id INTEGER NOT NULL, day INTEGER NOT NULL, tally {} NOT NULL,
     PRIMARY KEY (workspace_id, day, link_id)
 """
@@ -29,9 +29,11 @@ _SQLITE = (
     f"CREATE TABLE IF NOT EXISTS seen_visitors ({_SEEN}) WITHOUT ROWID",
 )
 _POSTGRES = (
-    f"CREATE TABLE IF NOT EXISTS clicks ({_CLICKS}, PRIMARY KEY (id))",
+    f"CREATE TABLE IF NOT EXISTS clicks ({_CLICKS}, PRIMARY KEY (id) WITH (fillfactor = 100))",
     f"CREATE INDEX IF NOT EXISTS clicks_by_day ON clicks ({_ORDER})",
-    f"CREATE TABLE IF NOT EXISTS click_rollups ({_ROLLUPS.format('BYTEA')})",
+    # Only today's rows change, so by default it would wait for a fifth of all history to be dead.
+    f"""CREATE TABLE IF NOT EXISTS click_rollups ({_ROLLUPS.format("BYTEA")})
+    WITH (autovacuum_vacuum_scale_factor = 0.02)""",
     f"CREATE TABLE IF NOT EXISTS seen_visitors ({_SEEN})",
 )
 

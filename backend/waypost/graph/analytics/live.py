@@ -1,22 +1,17 @@
-import time
 from collections.abc import AsyncGenerator
 from datetime import datetime
 from typing import Self
 
 import strawberry
 
-from waypost.accounts.callers import look_again
 from waypost.analytics import live
 from waypost.analytics.query import scope_of
-from waypost.core.actor import Permission
 from waypost.core.dimensions import Dimension
 from waypost.core.instants import from_micros, now_micros
 from waypost.graph.analytics.rows import ReportedLink
 from waypost.graph.common import BigInt, doc, resolver
 from waypost.graph.context import Info
 from waypost.services import Services
-
-RECHECK_SECONDS = 10
 
 
 @strawberry.type(description="One click. Whatever is unknown is null.")
@@ -102,15 +97,10 @@ class LiveSubscriptions:
     async def live_clicks(
         self, info: Info, link_id: strawberry.ID | None = None, tag: str | None = None
     ) -> AsyncGenerator[LiveClicks, None]:
-        services, caller = info.context.services, info.context.caller
-        scope = await scope_of(caller.actor, link_id, tag)
-        checked_at: float | None = None
-        with services.part(live.Feeds).one_more(caller.actor.user_id):
+        services, actor, is_first = info.context.services, info.context.actor, True
+        scope = await scope_of(actor, link_id, tag)
+        with services.part(live.Feeds).one_more(actor.user_id):
             async for clicks, bots, sample in live.follow(scope):
-                is_first = checked_at is None
-                if checked_at is None or time.monotonic() - checked_at > RECHECK_SECONDS:
-                    (await look_again(services, caller)).actor.require(Permission.ANALYTICS_READ)
-                    checked_at = time.monotonic()
                 if sample or is_first:
-                    shown = [LiveClick.of(services, each) for each in sample]
+                    shown, is_first = [LiveClick.of(services, each) for each in sample], False
                     yield LiveClicks(clicks=BigInt(clicks), bot_clicks=BigInt(bots), sample=shown)
