@@ -37,7 +37,7 @@ async def test_search_finds_what_people_expect_with_and_without_the_index(site, 
         **{text: [] for text in ("stale", "gone", "jobs tokyo", "%", "\"' NOT * -- \\", "§1 x")},
     }
 
-    for sample in (500, 1):
+    for sample in (1000, 1):
         monkeypatch.setattr(link_pages, "SAMPLE", sample)
         assert {search: await listed(owner, search) for search in expected} == expected
 
@@ -46,6 +46,7 @@ async def test_every_filter_and_order_pages_through_just_the_right_links(site, o
     # Small enough that both ways of reading a page are taken, and a walk can fall short.
     monkeypatch.setattr(link_pages, "SAMPLE", 12)
     monkeypatch.setattr(link_pages, "LONGEST_WALK", 25)
+    monkeypatch.setattr(link_pages, "_DENSE_BY_COUNT", 0.5)
     chance, policy, rows = random.Random(4), destination_policy(site.services), []
     states = {
         "ACTIVE": ({}, {}),

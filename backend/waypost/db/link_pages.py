@@ -5,18 +5,21 @@ a filter's own index, and sorting what it gives, is quick if few do. Neither dat
 it is for a search, so a sample of the next links decides.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from waypost.db import link_search, sql
 from waypost.db.dialect import Record
 
-SAMPLE = 500
+SAMPLE = 1000
 LONGEST_WALK = 40_000
+# The share of links that must match for a walk to be quicker. By date it reads rows in order, which is cheap.
+_DENSE_BY_DATE, _DENSE_BY_COUNT = 0.003, 0.012
 
 # Takes a value, and gives the placeholder for it.
 Bind = Callable[[Any], str]
+Query = Callable[[Bind], str]
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,7 @@ class Filter:
     # True of each matching row of `links`.
     condition: Callable[[Bind], str]
     # A query for the `id` of every link that might match, if an index can give them.
-    candidates: Callable[[Bind], str] | None = None
+    candidates: Query | None = None
     # Or else, the start of a word that the search index can find them by.
     prefix: str | None = None
 
@@ -53,22 +56,24 @@ class Pager:
         """The sort value and id of each link."""
         # By date, the shelf's own index is the one that is walked.
         tests = [*filters] if self._by_date else [*filters, self._shelf]
-        indexed = [test for test in tests if test.candidates or test.prefix]
-        if not indexed:
+        if not any(test.candidates or test.prefix for test in tests):
             return await self._walk(tests, size)
         sample = await self._sample(tests)
         if sample[0] < SAMPLE:
             return await self._walk(tests, size, await self._position(SAMPLE))
-        if sample[1] > 1:
+        if sample[1] >= SAMPLE * (_DENSE_BY_DATE if self._by_date else _DENSE_BY_COUNT):
             reach = min(LONGEST_WALK, 3 * size * SAMPLE // sample[1])
             end = await self._position(reach)
             rows = await self._walk(tests, size, end)
             if len(rows) == size or end is None:
                 return rows
-        hits = dict(zip(tests, sample[2:], strict=True))
-        return await self._from_index(
-            sorted(indexed, key=lambda test: (hits[test], not test.prefix)), hits, size
-        )
+        candidates = self._candidates(dict(zip(tests, sample[2:], strict=True)))
+        if not self._by_date:
+            # Counts are narrow rows, so it pays to sort by them first, and test only the leading links.
+            rows = await self._from_index(self._leading(candidates, 4 * size), tests, size)
+            if len(rows) == size:
+                return rows
+        return await self._from_index(candidates, tests, size)
 
     async def _sample(self, tests: Sequence[Filter]) -> Record:
         """Of the next links: their number, how many match, and how many pass each test."""
@@ -103,22 +108,36 @@ class Pager:
 
         return await fetch_bound(query)
 
-    async def _from_index(self, rarest: Sequence[Filter], hits: dict[Filter, int], size: int) -> list[Record]:
+    def _candidates(self, hits: Mapping[Filter, int]) -> Query:
+        """From the index of the filter that the fewest of the sample passed."""
+        indexed = [test for test in hits if test.candidates or test.prefix]
+        rarest = min(indexed, key=lambda test: (hits[test], not test.prefix))
+        # The search index would read every link of a common word, so such words are only tested for.
+        rare = max(hits[rarest], SAMPLE // 20)
+        words = link_search.all_of(self._mark, [t.prefix for t in indexed if t.prefix and hits[t] <= rare])
+        return rarest.candidates or (lambda bind: link_search.matching(bind(words)))
+
+    def _leading(self, candidates: Query, count: int) -> Query:
+        return lambda bind: (
+            f"""
+            SELECT link_id AS id FROM (
+                WITH counted AS MATERIALIZED (
+                    SELECT {self._key} FROM ({candidates(bind)}) AS candidates CROSS JOIN link_counts
+                    WHERE link_id = candidates.id AND {self._range(bind)}
+                ) SELECT * FROM counted {self._sorted} LIMIT {count}
+            ) AS leaders
+        """
+        )
+
+    async def _from_index(self, candidates: Query, tests: Sequence[Filter], size: int) -> list[Record]:
         def query(bind: Bind) -> str:
-            if rarest[0].candidates:
-                candidates = rarest[0].candidates(bind)
-            else:
-                # The index would read every link of a common word, so such words are only tested for.
-                rare = max(hits[rarest[0]], SAMPLE // 20)
-                prefixes = [test.prefix for test in rarest if test.prefix and hits[test] <= rare]
-                candidates = link_search.matching(bind(link_search.all_of(self._mark, prefixes)))
-            conditions = [self._range(bind), *(f"({test.condition(bind)})" for test in hits)]
+            conditions = [self._range(bind), *(f"({test.condition(bind)})" for test in tests)]
             counts = "WHERE" if self._by_date else "CROSS JOIN link_counts WHERE link_id = links.id AND"
             # Materialised, or a planner would be tempted by the limit to walk after all.
             return f"""
                 SELECT * FROM (
                     WITH found AS MATERIALIZED (
-                        SELECT {self._key} FROM ({candidates}) AS candidates CROSS JOIN links {counts}
+                        SELECT {self._key} FROM ({candidates(bind)}) AS candidates CROSS JOIN links {counts}
                         links.id = candidates.id AND {" AND ".join(conditions)}
                     ) SELECT * FROM found
                 ) AS found {self._sorted} LIMIT {size}
@@ -135,7 +154,7 @@ class Pager:
         return " AND ".join(conditions)
 
 
-async def fetch_bound(query: Callable[[Bind], str], pool: sql.Pool = "default") -> list[Record]:
+async def fetch_bound(query: Query, pool: sql.Pool = "default") -> list[Record]:
     values: list[Any] = []
 
     def bind(value: Any) -> str:

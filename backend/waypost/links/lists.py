@@ -91,7 +91,7 @@ async def filters_of(services: Services, workspace_id: int, selection: LinkSelec
     filters = [_word(word) for word in words_of_search(text)[:_SEARCH_WORDS]]
     if text and not filters:
         return None
-    if selection.status not in (None, LinkStatus.DELETED):
+    if selection.status and selection.status is not LinkStatus.DELETED:
         filters.append(_status(workspace_id, selection.status))
     if selection.broken is not None:
         broken = _indexed(workspace_id, lambda _: "broken_at IS NOT NULL")
@@ -137,7 +137,7 @@ def _tag(tag_id: int) -> Filter:
     return Filter(lambda bind: f"({candidates(bind)} AND link_id = links.id) IS NOT NULL", candidates)
 
 
-def _status(workspace_id: int, status: LinkStatus | None) -> Filter:
+def _status(workspace_id: int, status: LinkStatus) -> Filter:
     now = now_micros()
 
     def holds(condition: str, bind: Bind) -> str:
@@ -151,7 +151,9 @@ def _status(workspace_id: int, status: LinkStatus | None) -> Filter:
             conditions.append(f"NOT ({holds(condition, bind)})")
         return " AND ".join(conditions)
 
-    return Filter(exactly) if status is LinkStatus.ACTIVE else _indexed(workspace_id, exactly)
+    if status not in _STATUSES:
+        return Filter(exactly)
+    return Filter(exactly, _indexed(workspace_id, lambda bind: holds(_STATUSES[status], bind)).candidates)
 
 
 def _indexed(workspace_id: int, condition: Callable[[Bind], str]) -> Filter:
