@@ -2,6 +2,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.looks import check_screen
+from tests.support.processes import wait_until
 
 
 @pytest.mark.parametrize("script", [True, False], ids=["with JavaScript", "without"])
@@ -51,3 +52,19 @@ async def test_a_preview_leads_on_to_the_destination(page, person, destination, 
     await page.goto("no-such-link+")
     await check_screen(page, "visitor-not-found")
     assert "404" in problems.pop()
+
+
+async def test_a_browser_remembers_no_redirect(page, person, destination):
+    link = person.create_link(f"{destination}/old")
+    edit = """mutation($id: ID!, $url: String) {
+      linkUpdate(id: $id, input: { destination: $url }) { link { id } }
+    }"""
+
+    for _ in range(2):
+        await page.goto(link["shortUrl"])
+    person.graphql(edit, id=link["id"], url=f"{destination}/new")
+    await page.goto(link["shortUrl"])
+
+    await expect(page).to_have_url(f"{destination}/new")
+    count = "query($id: ID!) { linkById(id: $id) { clicks } }"
+    wait_until(lambda: person.graphql(count, id=link["id"]) == {"clicks": 3}, "three clicks")

@@ -35,6 +35,10 @@ class DestinationPolicy:
     def base(self) -> URL:
         return URL(self.base_url)
 
+    @cached_property
+    def base_host(self) -> str:
+        return self.base.hostname.rstrip(".")
+
 
 def clean_destination(text: str, policy: DestinationPolicy, field: str = "destination") -> str:
     """The URL as a browser would send it, or a refusal that gives the reason."""
@@ -74,7 +78,7 @@ def _objection(url: URL, policy: DestinationPolicy) -> str | None:
         return f"Links to “{scheme[:40]}:” are not allowed. Use one of: {', '.join(sorted(allowed))}."
     if url.username or url.password:
         return "The URL has a user name or password before its host. Remove the part up to the “@”."
-    if scheme in WEB_SCHEMES and _is_our_own(url, policy):
+    if scheme in WEB_SCHEMES and _is_our_own(url, host.rstrip("."), policy):
         return "The URL leads back to this shortener, which would make a loop."
     if policy.is_blocked and policy.is_blocked(host.rstrip(".").lower()):
         return f"Links to “{host[:100]}” are blocked on this server."
@@ -85,14 +89,14 @@ def _objection(url: URL, policy: DestinationPolicy) -> str | None:
     return None
 
 
-def _is_our_own(url: URL, policy: DestinationPolicy) -> bool:
+def _is_our_own(url: URL, host: str, policy: DestinationPolicy) -> bool:
     base = policy.base
-    host, base_host = url.hostname.rstrip("."), base.hostname.rstrip(".")
     if host in policy.own_hosts:
         return url.port in ("", base.port)
-    same_host = host == base_host or (is_loopback_host(base_host) and is_loopback_host(host))
+    if host != policy.base_host and not (is_loopback_host(host) and is_loopback_host(policy.base_host)):
+        return False
     under_base = f"{unquote(url.pathname)}/".startswith(f"{unquote(base.pathname).rstrip('/')}/")
-    return same_host and url.port == base.port and under_base
+    return url.port == base.port and under_base
 
 
 def _refuse_long(text: str, field: str) -> None:

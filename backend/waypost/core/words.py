@@ -11,7 +11,7 @@ import regex
 MAX_WORDS = 300
 _WORD_LENGTH = 32
 
-_ASCII_WORD = re.compile("[a-z0-9]+")
+_ASCII_WORD = re.compile(f"([a-z0-9]{{1,{_WORD_LENGTH}}})[a-z0-9]*")
 # These scripts put no spaces between words, so each character counts as one.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Extended_Pictographic}"
 _WORD = regex.compile(rf"[{_UNSPACED}]|[[\p{{L}}\p{{N}}\p{{Mc}}]--[{_UNSPACED}]]+", regex.VERSION1)
@@ -19,7 +19,7 @@ _ACCENT = regex.compile(r"[\p{Mn}\p{Cf}]")
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 # The parts of a name such as "SpringSale2030".
 _PART = re.compile("[A-Z]?[a-z]{3,}|[A-Z]{3,}(?![a-z])|[0-9]{3,}")
-_URL_START = re.compile(r"\bhttps?://(?:www\.)?", re.IGNORECASE)
+_URL_START = re.compile(r"https?://(?:www\.)?")
 _PUNYCODE = re.compile("xn--([a-z0-9-]{1,59})")
 
 
@@ -54,7 +54,6 @@ def _readable(url: str) -> str:
 
 def _words(text: str) -> list[str]:
     if text.isascii():
-        found = _ASCII_WORD.findall(text.lower())
-    else:
-        found = _WORD.findall(_ACCENT.sub("", normalize("NFKD", text).casefold()).translate(_UNACCENTED))
+        return _ASCII_WORD.findall(text.lower())
+    found = _WORD.findall(_ACCENT.sub("", normalize("NFKD", text).casefold()).translate(_UNACCENTED))
     return [word[:_WORD_LENGTH] for word in found]

@@ -41,6 +41,7 @@ class Twins:
 
 async def links_to(workspace_id: int, urls: Collection[str], condition: str) -> list[tuple[int, int, str]]:
     """For each domain and URL, the id of the oldest link that meets an SQL condition."""
+    # The "+ 0" keeps planners from starting at the workspace's index instead.
     query = f"""
         SELECT min(links.id), domain_id, destination
         FROM ({link_search.matching("$1")}) AS hits CROSS JOIN links
