@@ -12,6 +12,7 @@ from waypost.cache.memory import MemoryTier
 from waypost.cache.redis import SharedRedis
 from waypost.core.records import DEFAULT_DOMAIN_ID, DOMAINS_KEY, DomainRecord, Entry, Invalidation
 from waypost.db import changes, sql
+from waypost.db.blocklist import read_blocked_hosts
 from waypost.db.entries import read_domains
 from waypost.meters import DATABASE_DOWN, Meters
 
@@ -31,6 +32,7 @@ class LogFollower:
         self.confirmed_until = 0.0
         self.domains: dict[str, DomainRecord] = {}
         self.default_domain = DomainRecord(DEFAULT_DOMAIN_ID, "")
+        self.blocked_hosts: frozenset[str] = frozenset()
         self._memory = memory
         self._redis = redis
         self._freshness: Freshness | None = None
@@ -91,6 +93,7 @@ class LogFollower:
             self._seen = through
             await asyncio.sleep(0)
         if self._domains_outdated:
+            self.blocked_hosts = await read_blocked_hosts()
             self.domains = {domain.host: domain for domain in await read_domains()}
             self.default_domain = self.domains.pop("")
             self._domains_outdated = False
