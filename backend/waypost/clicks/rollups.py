@@ -119,7 +119,9 @@ async def change_rollups(*changes: Tallies) -> None:
     for change in changes:
         for workspace_id, day, link_id in change:
             days[workspace_id, day].add(link_id)
-    new, changed, emptied = [], [], []
+    new: list[Row] = []
+    changed: list[Row] = []
+    emptied: list[Row] = []
     for (workspace_id, day), links in sorted(days.items()):
         link_ids = sorted(links)
         stored = await read_day(workspace_id, day, link_ids)

@@ -67,7 +67,7 @@ def _device(lower: str, os: str) -> str:
 @cache
 def _extractors() -> tuple[Any, Any]:
     """ua-parser's own resolver would also compile its device models, which triples the memory."""
-    import ua_parser_rs  # type: ignore[import-untyped]
+    import ua_parser_rs
     from ua_parser.loaders import load_lazy_builtins
 
     browsers, systems, _ = load_lazy_builtins()

@@ -23,7 +23,7 @@ from waypost.db.click_sql import tidy_tables
 from waypost.db.models.accounts import User
 from waypost.db.models.links import Link
 from waypost.links.create import store_links
-from waypost.links.drafts import Past, draft_link
+from waypost.links.drafts import NewLink, Past, draft_link
 from waypost.links.fields import destination_policy
 from waypost.links.prepare import Preparer
 from waypost.services import Services
@@ -74,7 +74,7 @@ async def _add_links(
     now, targets = utc_now(), list[Target]()
     preparer, policy = Preparer(services, actor), destination_policy(services)
     for batch in _batches(islice(plans(rng, now), size.links), _LINKS_A_BATCH):
-        drafts = []
+        drafts: list[NewLink] = []
         for plan in batch:
             # A list shows the newest first, so the less popular a link is, the older it is made.
             older = (len(targets) + len(drafts)) / size.links * 200 + rng.random()

@@ -90,7 +90,7 @@ class LiveQueries:
 
 @strawberry.type
 class LiveSubscriptions:
-    @strawberry.subscription(
+    @strawberry.subscription(  # type: ignore[untyped-decorator]
         description="Clicks on a link, a tag or the workspace, from every node, at most twice a second. "
         "The first message is empty: it says that the feed has begun. It ends when its key or session does."
     )

@@ -29,11 +29,11 @@ class Attribution:
 class Period:
     source: strawberry.Private[report.Report]
 
-    @strawberry.field(name="from", description="The first day.")
+    @strawberry.field(name="from", description="The first day.")  # type: ignore[untyped-decorator]
     def first(self) -> date:
         return date_of(self.source.selection.days[0])
 
-    @strawberry.field(name="to", description="The last day, which is included.")
+    @strawberry.field(name="to", description="The last day, which is included.")  # type: ignore[untyped-decorator]
     def last(self) -> date:
         return date_of(self.source.selection.days[-1])
 
