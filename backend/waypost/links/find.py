@@ -45,8 +45,10 @@ async def check_slug(services: Services, actor: Actor, slug: str, host: str | No
 
 
 async def counts_of(actor: Actor, link_ids: Sequence[int]) -> list[LinkCount]:
-    counts = await scoped(LinkCount, actor, Permission.LINKS_READ).filter(link_id__in=link_ids)
-    by_link = {count.link_id: count for count in counts}
+    workspace_id = workspace_of(actor, Permission.LINKS_READ)
+    # Not `scoped`: given a workspace and a list of ids, SQLite reads the whole workspace.
+    counts = await LinkCount.filter(link_id__in=link_ids)
+    by_link = {count.link_id: count for count in counts if count.workspace_id == workspace_id}
     return [by_link[link_id] for link_id in link_ids]
 
 

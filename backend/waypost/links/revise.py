@@ -7,7 +7,7 @@ from waypost.core.actor import Actor, Permission
 from waypost.core.errors import ErrorCode, Refusal
 from waypost.db.link_rows import new_link
 from waypost.db.models.links import Link, LinkCheck
-from waypost.db.scope import scoped
+from waypost.db.scope import workspace_of
 from waypost.links.claims import Claims
 from waypost.links.edit import editing
 from waypost.links.fields import check_together, urls_of
@@ -28,13 +28,19 @@ async def revise_links(
     in_bin: bool = False,
 ) -> list[Link | Refusal]:
     """One transaction, with an outcome for each row. A row that changes nothing leaves no trace."""
-    mine = scoped(Link, actor, Permission.LINKS_WRITE).filter(deleted_at__isnull=not in_bin, purged=False)
+    workspace_id = workspace_of(actor, Permission.LINKS_WRITE)
     check_bulk(rows, "ids")
     outcomes: list[Link | Refusal] = []
     changed: dict[Link, set[str]] = {}
     # Two changes a row, since lowering a limit may also use the link up.
     async with editing(services, 2 * len(rows)) as edit:
-        stored, seen, claims = await lock_links(mine, [link_id for link_id, _ in rows]), set(), Claims()
+        # Sifted here: given a workspace and a list of ids, SQLite reads the whole workspace.
+        stored = {
+            link.id: link
+            for link in (await lock_links(Link.all(), [link_id for link_id, _ in rows])).values()
+            if link.workspace_id == workspace_id and bool(link.deleted_at) == in_bin and not link.purged
+        }
+        seen, claims = set(), Claims()
         for link_id, revision in rows:
             try:
                 if link_id not in stored:
