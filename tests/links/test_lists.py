@@ -54,8 +54,8 @@ async def test_every_filter_and_order_pages_through_just_the_right_links(site, o
         "EXPIRED": ({"expires_at": PAST}, {}),
         "SCHEDULED": ({"starts_at": FUTURE}, {}),
         "USED_UP": ({"max_clicks": 2}, {"uses": 2}),
-        "BANNED": ({"paused": True}, {"banned": True}),
-        "DELETED": ({}, {"deleted": True}),
+        "BANNED": ({"paused": True}, {"banned_at": PAST}),
+        "DELETED": ({}, {"deleted_at": PAST}),
     }
     for number in range(120):
         [status] = chance.choices(list(states), [10, 2, 1, 1, 1, 1, 2])

@@ -61,7 +61,7 @@ class Claims:
             if rival.link.id != link.id and not (may_share and rival.link.workspace_id == link.workspace_id):
                 raise _taken(slug, rival.slug)
 
-    async def take_alias(self, link: Link, slug: str, *, exact: bool = False) -> bool:
+    async def take_alias(self, link: Link, slug: str) -> bool:
         """Give the link a custom alias that passed its check. True if nothing had that key before."""
         key = key_of(link.domain_id, slug)
         entry = self.entries[key]
@@ -69,7 +69,7 @@ class Claims:
             return self.take(link, slug, custom=True)
         own = tuple(spelling for spelling in entry.spellings if spelling.link.id == link.id)
         if all(spelling.slug != slug for spelling in own):
-            if not exact and own != entry.spellings:
+            if own != entry.spellings:
                 await Alias.filter(key=key, link_id__not=link.id).delete()
                 self.entries[key] = Entry(entry.as_of, own)
             self.take(link, slug, custom=True)

@@ -8,7 +8,7 @@ from waypost.core.actor import Actor
 from waypost.core.errors import Refusal
 from waypost.core.resolve import key_of
 from waypost.db import link_search, sql
-from waypost.db.link_rows import insert_links
+from waypost.db.link_rows import insert_links, new_link
 from waypost.db.models.links import Link
 from waypost.links.claims import Claims
 from waypost.links.codes import Codes
@@ -65,7 +65,7 @@ async def store_links(
     async with editing(services, len(drafts)) as edit:
         claims, twins = Claims(), Twins()
         codes = Codes(services, claims)
-        aliases = [(new.link.domain_id, alias) for new in drafts for alias in new.aliases]
+        aliases = [name for new in drafts for name in new.names()]
         first_choices = await codes.prepare([new.link for new in drafts if not new.aliases])
         await claims.look_ahead(aliases + first_choices)
         await twins.look_ahead(drafts)
@@ -89,7 +89,7 @@ async def store_links(
         await codes.save()
         for new, were_free in created.items():
             link = outcomes[new] = new.link
-            keys = {key_of(link.domain_id, slug) for slug in new.aliases or [link.slug]}
+            keys = {key_of(*name) for name in new.names() or [(link.domain_id, link.slug)]}
             edit.log("import" if new.past else "create", new.actor, link, keys, were_free=were_free)
             if write_through:
                 edit.warm |= {key: claims.entries[key] for key in keys}
@@ -101,13 +101,26 @@ async def store_links(
     return outcomes
 
 
+async def check_aliases(claims: Claims, new: NewLink) -> None:
+    for domain_id, alias in new.names():
+        await claims.check_alias(_on_domain(new.link, domain_id), alias, exact=new.past is not None)
+
+
 async def _take_aliases(claims: Claims, new: NewLink) -> bool:
     """All of them or none. True if nothing had their keys before."""
-    exact = new.past is not None
-    for alias in new.aliases:
-        await claims.check_alias(new.link, alias, exact=exact)
-    were_free = [await claims.take_alias(new.link, alias, exact=exact) for alias in new.aliases]
-    return all(were_free)
+    await check_aliases(claims, new)
+    were_free = True
+    for domain_id, alias in new.names():
+        link = _on_domain(new.link, domain_id)
+        if new.past:
+            were_free &= claims.take(link, alias, custom=alias not in new.past.codes)
+        else:
+            were_free &= await claims.take_alias(link, alias)
+    return were_free
+
+
+def _on_domain(link: Link, domain_id: int) -> Link:
+    return link if link.domain_id == domain_id else new_link(**vars(link) | {"domain_id": domain_id})
 
 
 async def _insert(drafts: Sequence[NewLink]) -> None:

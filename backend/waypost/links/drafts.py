@@ -28,12 +28,16 @@ class Past:
     created_at: datetime | None = None
     # Besides its slug, on the same domain.
     aliases: Sequence[str] = ()
+    # Its aliases on other domains, each with the domain's id.
+    elsewhere: Sequence[tuple[int, str]] = ()
+    # Those of all these that were generated, and so are reached only in their exact case.
+    codes: Collection[str] = ()
     clicks: int = 0
     bot_clicks: int = 0
     # How much of its click limit is spent.
     uses: int = 0
-    banned: bool = False
-    deleted: bool = False
+    banned_at: datetime | None = None
+    deleted_at: datetime | None = None
 
 
 @dataclass(eq=False, slots=True)
@@ -48,6 +52,11 @@ class NewLink:
     aliases: list[str] = field(default_factory=list)
     past: Past | None = None
     reuse: bool = False
+
+    def names(self) -> list[tuple[int, str]]:
+        """Each alias that it asks for, with its domain's id."""
+        names = [(self.link.domain_id, alias) for alias in self.aliases]
+        return [*names, *self.past.elsewhere] if self.past else names
 
 
 def draft_link(
@@ -71,12 +80,15 @@ def draft_link(
         if past.aliases:
             aliases = _with_more_aliases(services, aliases, past.aliases)
             values["slug"] = aliases[0]
+        if past.elsewhere:
+            cleaned = ((on, _with_more_aliases(services, [], [slug])[0]) for on, slug in past.elsewhere)
+            past.elsewhere = list(dict.fromkeys(cleaned))[:MAX_ALIASES]
         if past.uses and (limit := values.get("max_clicks")):
             values |= {"uses": min(past.uses, limit), "used_up": past.uses >= limit}
-        if past.banned:
-            values["banned_at"] = now
-        if past.deleted:
-            values["deleted_at"] = now
+        if past.banned_at:
+            values["banned_at"] = past.banned_at
+        if past.deleted_at:
+            values["deleted_at"] = past.deleted_at
     link = new_link(**values)
     check_together(link)
     return NewLink(actor, link, values.keys(), aliases, past, bool(fields.get("reuse")))
