@@ -1,0 +1,4 @@
+from waypost.graph.transfer.operations import ImportMutations, ImportQueries
+
+QUERIES = [ImportQueries]
+MUTATIONS = [ImportMutations]

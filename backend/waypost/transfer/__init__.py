@@ -1,0 +1,1 @@
+"""Moving links in from files, and out again."""
