@@ -1,0 +1,4 @@
+from waypost.graph.webhooks.operations import WebhookMutations, WebhookQueries
+
+QUERIES = [WebhookQueries]
+MUTATIONS = [WebhookMutations]
