@@ -1,0 +1,40 @@
+import { Group } from "@mantine/core";
+import { Download } from "lucide-react";
+import { useViewer } from "@/api/session";
+import { Page, Section } from "@/ui/Page";
+import { ActionButton } from "./ActionButton";
+import { DropZone } from "./DropZone";
+import { download } from "./files";
+import { ImportList } from "./ImportList";
+import { ToolsSection } from "./ToolsSection";
+
+export function TransferPage() {
+  const mayWrite = useViewer().permissions.includes("LINKS_WRITE");
+  return (
+    <Page title="Import and export">
+      {mayWrite && (
+        <Section title="Import" description="You see what would happen before anything is added.">
+          <DropZone />
+          <ImportList />
+        </Section>
+      )}
+      <Section
+        title="Export"
+        description="Every link with its settings and click total. Either file can be imported again."
+      >
+        <Group gap="sm">
+          {["csv", "json"].map((format) => (
+            <ActionButton
+              key={format}
+              leftSection={<Download size={16} />}
+              run={() => download(`export/links.${format}`, `links.${format}`)}
+            >
+              Download {format.toUpperCase()}
+            </ActionButton>
+          ))}
+        </Group>
+      </Section>
+      {mayWrite && <ToolsSection />}
+    </Page>
+  );
+}
