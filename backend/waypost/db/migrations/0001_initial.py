@@ -10,6 +10,8 @@ from waypost.core.actor import Role
 from waypost.core.instants import utc_now
 from waypost.db.fields import InstantField
 from waypost.db.link_fields import CardField, NamesField, RulesField, VariantsField
+from waypost.db.models.transfer import ImportState
+from waypost.db.models.webhooks import DeliveryState
 
 
 class Migration(migrations.Migration):
@@ -453,6 +455,106 @@ class Migration(migrations.Migration):
             bases=["Row"],
         ),
         ops.CreateModel(
+            name="HistoryImport",
+            fields=[
+                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
+                (
+                    "workspace",
+                    fields.ForeignKeyField(
+                        "waypost.Workspace",
+                        source_field="workspace_id",
+                        db_constraint=True,
+                        to_field="id",
+                        related_name=False,
+                        on_delete=OnDelete.CASCADE,
+                    ),
+                ),
+                ("link_ids", fields.TextField(default="[]", unique=False)),
+                ("file_digest", fields.CharField(max_length=64)),
+                ("clicks_read", fields.BigIntField(default=0)),
+            ],
+            options={
+                "table": "history_imports",
+                "app": "waypost",
+                "unique_together": (("workspace", "file_digest"),),
+                "pk_attr": "id",
+                "table_description": "How far a file's past clicks have come, so that importing it again goes on from there.",
+            },
+            bases=["Row"],
+        ),
+        ops.CreateModel(
+            name="Import",
+            fields=[
+                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
+                (
+                    "workspace",
+                    fields.ForeignKeyField(
+                        "waypost.Workspace",
+                        source_field="workspace_id",
+                        db_index=True,
+                        db_constraint=True,
+                        to_field="id",
+                        related_name=False,
+                        on_delete=OnDelete.CASCADE,
+                    ),
+                ),
+                ("user_id", fields.BigIntField()),
+                ("file_name", fields.CharField(max_length=200)),
+                ("size", fields.BigIntField()),
+                (
+                    "state",
+                    fields.CharEnumField(
+                        db_index=True,
+                        description="UPLOADING: UPLOADING\nCHECKING: CHECKING\nCHECKED: CHECKED\nIMPORTING: IMPORTING\nDONE: DONE\nFAILED: FAILED\nCANCELLED: CANCELLED",
+                        enum_type=ImportState,
+                        max_length=16,
+                    ),
+                ),
+                ("choices", fields.TextField(default="{}", unique=False)),
+                ("layout", fields.TextField(null=True, unique=False)),
+                ("report", fields.TextField(null=True, unique=False)),
+                ("error", fields.TextField(null=True, unique=False)),
+                ("run", fields.IntField(default=0)),
+                ("attempts", fields.IntField(default=0)),
+                ("held_until", InstantField(default=utc_now, null=False)),
+                ("created_at", InstantField(default=utc_now, null=False)),
+            ],
+            options={
+                "table": "imports",
+                "app": "waypost",
+                "pk_attr": "id",
+                "table_description": "A file that was sent to the server, and what has become of it.",
+            },
+            bases=["Row"],
+        ),
+        ops.CreateModel(
+            name="ImportPart",
+            fields=[
+                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
+                (
+                    "upload",
+                    fields.ForeignKeyField(
+                        "waypost.Import",
+                        source_field="upload_id",
+                        db_constraint=True,
+                        to_field="id",
+                        related_name=False,
+                        on_delete=OnDelete.CASCADE,
+                    ),
+                ),
+                ("number", fields.IntField()),
+                ("content", fields.BinaryField()),
+            ],
+            options={
+                "table": "import_parts",
+                "app": "waypost",
+                "unique_together": (("upload", "number"),),
+                "pk_attr": "id",
+                "table_description": "A piece of the file. It is in the database because any node may do the work.",
+            },
+            bases=["Row"],
+        ),
+        ops.CreateModel(
             name="Invitation",
             fields=[
                 ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
@@ -687,6 +789,34 @@ class Migration(migrations.Migration):
             bases=["Row"],
         ),
         ops.CreateModel(
+            name="RefusedRow",
+            fields=[
+                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
+                (
+                    "upload",
+                    fields.ForeignKeyField(
+                        "waypost.Import",
+                        source_field="upload_id",
+                        db_constraint=True,
+                        to_field="id",
+                        related_name=False,
+                        on_delete=OnDelete.CASCADE,
+                    ),
+                ),
+                ("run", fields.IntField()),
+                ("number", fields.BigIntField()),
+                ("reason", fields.TextField(unique=False)),
+                ("cells", fields.TextField(unique=False)),
+            ],
+            options={
+                "table": "refused_rows",
+                "app": "waypost",
+                "indexes": [Index(fields=["upload_id", "run", "id"])],
+                "pk_attr": "id",
+            },
+            bases=["Row"],
+        ),
+        ops.CreateModel(
             name="ReportShare",
             fields=[
                 ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
@@ -729,6 +859,81 @@ class Migration(migrations.Migration):
                 "table": "tags",
                 "app": "waypost",
                 "unique_together": (("workspace", "key"),),
+                "pk_attr": "id",
+            },
+            bases=["Row"],
+        ),
+        ops.CreateModel(
+            name="Webhook",
+            fields=[
+                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
+                (
+                    "workspace",
+                    fields.ForeignKeyField(
+                        "waypost.Workspace",
+                        source_field="workspace_id",
+                        db_index=True,
+                        db_constraint=True,
+                        to_field="id",
+                        related_name=False,
+                        on_delete=OnDelete.CASCADE,
+                    ),
+                ),
+                ("url", fields.TextField(unique=False)),
+                ("secret", fields.CharField(max_length=100)),
+                ("events", fields.TextField(unique=False)),
+                ("enabled", fields.BooleanField(default=True)),
+                ("disabled_reason", fields.TextField(null=True, unique=False)),
+                ("last_change", fields.BigIntField()),
+                ("last_click", fields.BigIntField()),
+                ("failures", fields.IntField(default=0)),
+                ("failing_since", InstantField(null=True)),
+                ("rests_until", InstantField(default=utc_now, null=False)),
+                ("held_until", InstantField(default=utc_now, null=False)),
+                ("created_at", InstantField(default=utc_now, null=False)),
+            ],
+            options={"table": "webhooks", "app": "waypost", "pk_attr": "id"},
+            bases=["Row"],
+        ),
+        ops.CreateModel(
+            name="Delivery",
+            fields=[
+                ("id", fields.BigIntField(generated=True, primary_key=True, unique=True, db_index=True)),
+                (
+                    "webhook",
+                    fields.ForeignKeyField(
+                        "waypost.Webhook",
+                        source_field="webhook_id",
+                        db_constraint=True,
+                        to_field="id",
+                        related_name=False,
+                        on_delete=OnDelete.CASCADE,
+                    ),
+                ),
+                ("workspace_id", fields.BigIntField()),
+                ("message_id", fields.CharField(max_length=40)),
+                ("event", fields.CharField(max_length=30)),
+                ("body", fields.TextField(unique=False)),
+                (
+                    "state",
+                    fields.CharEnumField(
+                        default=DeliveryState.PENDING,
+                        description="PENDING: PENDING\nDELIVERED: DELIVERED\nFAILED: FAILED",
+                        enum_type=DeliveryState,
+                        max_length=16,
+                    ),
+                ),
+                ("attempts", fields.IntField(default=0)),
+                ("due_at", InstantField(default=utc_now, null=False)),
+                ("attempted_at", InstantField(null=True)),
+                ("status_code", fields.IntField(null=True)),
+                ("error", fields.TextField(null=True, unique=False)),
+                ("created_at", InstantField(default=utc_now, null=False)),
+            ],
+            options={
+                "table": "webhook_deliveries",
+                "app": "waypost",
+                "indexes": [Index(fields=["webhook_id", "state", "id"]), Index(fields=["state", "due_at"])],
                 "pk_attr": "id",
             },
             bases=["Row"],
