@@ -33,7 +33,9 @@ def workspace_of(person):
 def record(person, *groups, then=None):
     """Records groups of `clicks` as the drain does, and `then` runs in the same transaction."""
     workspace = workspace_of(person)
-    made = [Click(at, link, workspace, visit, route, "") for group in groups for at, link, visit, route in group]
+    made = [
+        Click(at, link, workspace, visit, route, "") for group in groups for at, link, visit, route in group
+    ]
 
     async def recording(services):
         recorder = services.part(Recorder)

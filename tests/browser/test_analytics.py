@@ -120,7 +120,12 @@ async def test_the_keyboard_alone_filters_zooms_downloads_and_picks_days(app, li
     await expect(dialog.get_by_role("listitem")).to_have_count(3)
     await check_screen(app, "analytics-list")
     await tab_to(app, dialog.get_by_role("button", name="Download CSV"))
-    assert await downloaded(app, press("Enter")) == [["country", "clicks"], ["DE", "8"], ["JP", "3"], ["BR", "1"]]
+    assert await downloaded(app, press("Enter")) == [
+        ["country", "clicks"],
+        ["DE", "8"],
+        ["JP", "3"],
+        ["BR", "1"],
+    ]
     await tab_to(app, dialog.get_by_role("searchbox"))
     await app.keyboard.type("japa\n")
     await expect_total(app, "Clicks", 3)

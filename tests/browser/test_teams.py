@@ -61,7 +61,9 @@ async def test_a_page_on_another_origin_can_do_nothing_with_the_cookie(app, site
             await fetch(url, { ...post, headers: { "Content-Type": "application/json" } }).catch(() => {});
             const socket = new WebSocket(url.replace("http", "ws"), "graphql-transport-ws");
             socket.onopen = () => socket.send(JSON.stringify({ type: "connection_init" }));
-            return new Promise((done) => { socket.onclose = socket.onmessage = (event) => done(event.code); });
+            return new Promise((done) => {
+                socket.onclose = socket.onmessage = (event) => done(event.code);
+            });
         }""",
         f"{site.base_url}/graphql",
     )

@@ -25,7 +25,11 @@ _TOP_LEVEL_FIELD = 200
 _ROW_OF_A_BULK_CALL = 30
 _ROWS_OF_AN_UNPAGED_LIST = 4
 _INTROSPECTION = 50_000
-_DEAR_FIELDS = {"__schema": _INTROSPECTION, "__type": 2000, "analytics": 5000, "series": 5000}
+_DEAR_FIELDS = {
+    "__schema": _INTROSPECTION,
+    "__type": 2000,
+    **dict.fromkeys(("analytics", "report", "previous", "recentClicks", "series"), 5000),
+}
 
 
 @dataclass

@@ -3,12 +3,16 @@
 import logging
 
 from graphql import GraphQLError
+from strawberry.exceptions import MissingQueryError
 from strawberry.extensions import MaskErrors
+from strawberry.schema.exceptions import CannotGetOperationTypeError, InvalidOperationTypeError
 
 from waypost.core.errors import Refusal, database_is_away, log_unexpected
 from waypost.db.sql import OUTAGES
 
 logger = logging.getLogger(__name__)
+
+_MISTAKES = (GraphQLError, MissingQueryError, CannotGetOperationTypeError, InvalidOperationTypeError)
 
 
 class ExplainOrMask(MaskErrors):
@@ -33,4 +37,4 @@ class ExplainOrMask(MaskErrors):
 def _is_about_input(error: GraphQLError) -> bool:
     cause = error.original_error
     # A value that a scalar cannot parse has a place in the query, but none in the answer.
-    return cause is None or isinstance(cause, GraphQLError) or (bool(error.nodes) and error.path is None)
+    return cause is None or isinstance(cause, _MISTAKES) or (bool(error.nodes) and error.path is None)

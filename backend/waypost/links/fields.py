@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from typing import Any, TypedDict
 
+from waypost.core.blocklist import listed_as
 from waypost.core.destination import DestinationPolicy, clean_destination
 from waypost.core.errors import ErrorCode, Refusal
 from waypost.core.forwarding import UTM_NAMES, with_utm
@@ -55,9 +56,13 @@ class LinkFields(TypedDict, total=False):
 def destination_policy(services: Services) -> DestinationPolicy:
     """What every URL of a link is held to: its destination, its rules' and variants', and its fallback."""
     settings = services.settings
-    own_hosts = services.cache.log.domains
+    log = services.cache.log
     return DestinationPolicy(
-        settings.base_url, own_hosts, settings.extra_schemes, settings.allow_private_destinations
+        settings.base_url,
+        log.domains,
+        settings.extra_schemes,
+        settings.allow_private_destinations,
+        is_blocked=lambda host: listed_as(host, log.blocked_hosts) is not None,
     )
 
 

@@ -9,11 +9,12 @@ from tortoise.functions import Count
 from waypost.accounts import audit
 from waypost.accounts.audit import Action
 from waypost.core.actor import Actor, Permission
-from waypost.core.blocklist import entry_for
+from waypost.core.blocklist import entry_for, host_of_url, listed_as
 from waypost.core.errors import ErrorCode, Refusal
 from waypost.core.instants import utc_now
 from waypost.core.records import DOMAINS_KEY
 from waypost.core.text import clean_line
+from waypost.db.models.links import Domain
 from waypost.db.models.moderation import Ban, BlockedHost
 from waypost.db.paging import Page, newest_first
 from waypost.links.edit import editing
@@ -43,6 +44,7 @@ async def block_hosts(
             BlockedHost(host=host, reason=reason) for host in new if host not in known
         )
         if new:
+            await _clear_domain_redirects(set(new))
             await audit.record(actor, Action.HOST_BLOCKED, ", ".join(new))
     return await BlockedHost.filter(host__in=hosts).order_by("id")
 
@@ -81,6 +83,13 @@ async def _changing(services: Services, actor: Actor) -> AsyncIterator[None]:
     deadline = time.monotonic() + _WAIT_SECONDS
     while time.monotonic() < deadline and await sweep_some(services):
         pass
+
+
+async def _clear_domain_redirects(hosts: set[str]) -> None:
+    for domain in await Domain.all():
+        for column in ("root_url", "not_found_url"):
+            if (url := getattr(domain, column)) and listed_as(host_of_url(url), hosts):
+                await Domain.filter(id=domain.id).update(**{column: None})
 
 
 def _entries(texts: Sequence[str]) -> list[str]:
