@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.reports import breakdown, click_on, record, report
 from waypost.clicks.places import Places
+from waypost.core.errors import StartupError
 
 
 @pytest.fixture
@@ -20,6 +21,12 @@ def test_countries_need_no_set_up(places_from):
     addresses = ["8.8.8.8", "::ffff:133.11.0.1", "2a01:4f8::1", "10.0.0.1", "", "not an address"]
     assert [places.country(address) for address in addresses] == ["US", "JP", "DE", "", "", ""]
     assert (places.has_cities, places.attribution.url) == (False, "https://db-ip.com")
+
+
+def test_a_file_of_another_kind_is_refused_by_its_setting(places_from, tmp_path):
+    (packed := tmp_path / "city.mmdb.gz").write_bytes(b"\x1f\x8b" * 100)
+    with pytest.raises(StartupError, match="WAYPOST_GEOIP_DATABASE"):
+        places_from(packed)
 
 
 def test_a_country_database_in_maxminds_layout_is_read(places_from, public_data):

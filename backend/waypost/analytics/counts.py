@@ -56,7 +56,7 @@ async def lacks_raw_rows(selection: Selection) -> bool:
     gone = range(selection.recorded.start, min(selection.recorded.stop, selection.first_raw_day))
     if not (selection.on_values and gone):
         return False
-    query = f"SELECT 1 FROM click_rollups WHERE {_on_rollups(selection, gone)} LIMIT 1"
+    query = f"SELECT 1 FROM click_rollups WHERE {_on_rollups(selection, gone)} ORDER BY day LIMIT 1"
     return bool(await sql.fetch(query, pool="reports"))
 
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import maxminddb
 
+from waypost.core.errors import StartupError
 from waypost.services import Services
 
 BUNDLED = Path(__file__).parent / "data" / "dbip-country.mmdb"
@@ -32,7 +33,12 @@ _MAXMIND = Attribution("Includes GeoLite data created by MaxMind", "https://www.
 class Places:
     def __init__(self, services: Services) -> None:
         path = services.settings.geoip_database or BUNDLED
-        self._reader = services.cleanup.enter_context(maxminddb.open_database(path))
+        try:
+            self._reader = services.cleanup.enter_context(maxminddb.open_database(path))
+        except maxminddb.InvalidDatabaseError:
+            raise StartupError(
+                f"WAYPOST_GEOIP_DATABASE: {path} is not an MMDB file. Is it still packed?"
+            ) from None
         kind = f"{path.name} {self._reader.metadata().database_type}".lower()
         self.has_cities = "city" in kind or "enterprise" in kind or "location" in kind
         # Both free databases ask for a credit wherever their results are shown.
@@ -48,13 +54,16 @@ class Places:
             return _NOWHERE
         if not isinstance(record, dict):
             return _NOWHERE
-        if "country_code" in record:  # the flat layout
-            return Place(record["country_code"], record.get("state1") or "", record.get("city") or "")
+        country = record.get("country_code") or record.get("country")
+        if not isinstance(country, dict):  # a flat layout
+            return Place(_text(country), _text(record.get("state1")), _text(record.get("city")))
         region = (record.get("subdivisions") or [{}])[0]
-        return Place(
-            record.get("country", {}).get("iso_code", ""), _name(region), _name(record.get("city", {}))
-        )
+        return Place(_text(country.get("iso_code")), _name(region), _name(record.get("city", {})))
 
 
 def _name(part: dict[str, Any]) -> str:
-    return str(part.get("names", {}).get("en", ""))
+    return _text(part.get("names", {}).get("en"))
+
+
+def _text(value: object) -> str:
+    return value if isinstance(value, str) else ""

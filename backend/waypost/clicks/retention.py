@@ -29,6 +29,6 @@ async def purge_some(now: int, raw_click_days: int) -> bool:
         async with sql.transaction():
             await raw.take_turn()
             await sql.fetch(f"DELETE FROM click_rollups WHERE {on_day} AND link_id <= {in_country(None)}")
-            some = f"SELECT id FROM clicks WHERE {on_day} LIMIT {_AT_ONCE}"
+            some = f"SELECT id FROM clicks WHERE {on_day} ORDER BY is_bot, link_id LIMIT {_AT_ONCE}"
             await sql.fetch(f"DELETE FROM clicks WHERE id IN ({some})")
     return bool(oldest)

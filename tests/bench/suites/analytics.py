@@ -18,8 +18,8 @@ from waypost.core.dimensions import CODES, KEY_STEP, OF_BOTS, Dimension
 CLICKS = int(os.environ.get("BENCH_CLICKS", 10_000_000))
 LINKS = int(os.environ.get("BENCH_LINKS", 100_000))
 DATABASES = [each for each in data_sets.DATABASES if os.environ.get("BENCH_DATABASE", each) == each]
-# The commonest, with three clicks in ten, and so the slowest filter.
-COUNTRY = "US"
+# Each keeps about a third of the clicks. Rollups help with a country; any other filter has only raw rows.
+COUNTRY, DEVICE = (Dimension.COUNTRY, "US"), (Dimension.DEVICE, "Desktop")
 REDIRECTS_A_SECOND = 1000
 
 # The bundled place data has no regions or cities, so a dashboard does not ask for them.
@@ -56,6 +56,8 @@ def measure(bench, database, baseline):
         whole, filtered = Dashboard(peer), Dashboard(peer, COUNTRY)
         whole_ms, filtered_ms = whole.time(9), filtered.time(3)
         raw_ms, filtered_raw_ms = whole.time_from_raw_rows(), filtered.time_from_raw_rows()
+        by_device = Dashboard(peer, DEVICE)
+        device_ms, device_raw_ms = by_device.time(3), by_device.time_from_raw_rows()
         paths = plain_paths(peer)
         quiet = p99(bench, peer, paths, [])
         busy, busy_unfiltered = p99(bench, peer, paths, [whole, filtered]), p99(bench, peer, paths, [whole])
@@ -68,7 +70,8 @@ def measure(bench, database, baseline):
 
     bench.target(f"{database}: dashboard against a raw scan a panel", raw_ms / whole_ms, at_least=50)
     bench.target("  its time against a tenth of the clicks", whole_ms / small, at_most=3)
-    bench.target("  filtered, against a raw scan a panel", filtered_raw_ms / filtered_ms, at_least=5)
+    bench.target("  one country, against a raw scan a panel", filtered_raw_ms / filtered_ms, at_least=5)
+    bench.figure("  one device, against a raw scan a panel", device_raw_ms / device_ms)
     bench.target("  redirect p99 under both dashboards, against quiet", busy / quiet, at_most=3)
     bench.figure("  redirect p99 under the unfiltered one alone", busy_unfiltered / quiet)
     bench.target("  recorded clicks/s against the baseline", recording.rate / baseline, at_least=2)
@@ -78,8 +81,10 @@ def measure(bench, database, baseline):
         "Dashboard at a tenth of the clicks, ms": small,
         "Dashboard, ms": whole_ms,
         "  from raw rows, ms": raw_ms,
-        f"Dashboard for {COUNTRY}, ms": filtered_ms,
-        "  from raw rows, ms ": filtered_raw_ms,
+        "Dashboard for one country, ms": filtered_ms,
+        "  that country from raw rows, ms": filtered_raw_ms,
+        "Dashboard for one device, ms": device_ms,
+        "  that device from raw rows, ms": device_raw_ms,
         f"Redirect p99 at {REDIRECTS_A_SECOND:,}/s, ms": quiet,
         "  under both dashboards in turn, without pause": busy,
         "  under the unfiltered one, without pause": busy_unfiltered,
@@ -87,10 +92,10 @@ def measure(bench, database, baseline):
 
 
 class Dashboard:
-    def __init__(self, peer, country=None):
-        self.peer, self.country = peer, country
+    def __init__(self, peer, only=None):
+        self.peer, self.only = peer, only
         [(self.last,)] = peer.sql("SELECT max(day) FROM click_rollups WHERE workspace_id = 1")
-        filters = [{"dimension": "COUNTRY", "values": [country]}] if country else []
+        filters = [{"dimension": only[0].name, "values": [only[1]]}] if only else []
         self.input = {"from": str(date_of(self.last - 29)), "to": str(date_of(self.last)), "filters": filters}
 
     def ask(self):
@@ -104,12 +109,11 @@ class Dashboard:
     def time_from_raw_rows(self):
         """One query a panel, with the same indexes and no API around it. Both must give the same figures."""
         where = "workspace_id = 1"
-        if self.country:
-            key = (
-                f"id * {KEY_STEP} + dimension FROM click_values WHERE dimension = {CODES[Dimension.COUNTRY]}"
-            )
-            [(key,)] = self.peer.sql(f"SELECT {key} AND value = '{self.country}'")
-            where += f" AND country = {key}"
+        if self.only:
+            dimension, value = self.only
+            key = f"id * {KEY_STEP} + dimension FROM click_values WHERE dimension = {CODES[dimension]}"
+            [(key,)] = self.peer.sql(f"SELECT {key} AND value = '{value}'")
+            where += f" AND {dimension.value} = {key}"
         now = f"FROM clicks WHERE {where} AND day BETWEEN {self.last - 29} AND {self.last}"
         before = f"FROM clicks WHERE {where} AND day BETWEEN {self.last - 59} AND {self.last - 30}"
         by_day = "SELECT day, count(*) - sum(is_bot), sum(is_first), count(channel), sum(is_bot)"
