@@ -1,5 +1,6 @@
 """Installations filled by `waypost demo`, kept in the folder BENCH_CACHE for as long as they stay valid."""
 
+import asyncio
 import hashlib
 import os
 import shutil
@@ -11,12 +12,14 @@ import time
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
+import asyncpg
 import platformdirs
 
 import waypost
 from tests.bench.peers import Waypost
 from tests.support.services import Postgres
 from waypost.analytics.demo.fill import EMAIL
+from waypost.db.sqlite import PRAGMAS
 
 DATABASES = ("SQLite", "PostgreSQL")
 DAYS = 90
@@ -26,16 +29,34 @@ _TABLE_LIST = ", ".join(f"'{table}'" for table in CLICK_TABLES)
 _SOURCES = ("db/migrations/*.py", "db/extras/*.py", "analytics/demo/*.py", "clicks/rollups.py")
 
 
+def timed(work):
+    started = time.perf_counter()
+    result = work()
+    return 1000 * (time.perf_counter() - started), result
+
+
 class Filled(Waypost):
     postgres = None
 
     def sql(self, query):
-        """Rows of integers, straight from the database."""
+        return self.timed_sql([query])[1][0]
+
+    def timed_sql(self, queries):
+        """The milliseconds that they took on one open connection to the database, and each one's rows."""
         if self.postgres:
-            lines = self.postgres.sql(query).splitlines()
-            return [tuple(int(cell) if cell else None for cell in line.split("|")) for line in lines]
+            return asyncio.run(self._timed_in_postgres(queries))
         with closing(sqlite3.connect(self.data_dir / "waypost.sqlite")) as connection:
-            return connection.execute(query).fetchall()
+            connection.execute(f"PRAGMA cache_size = {PRAGMAS['cache_size']}")
+            return timed(lambda: [connection.execute(query).fetchall() for query in queries])
+
+    async def _timed_in_postgres(self, queries):
+        connection = await asyncpg.connect(self.postgres.url, server_settings={"jit": "off"})
+        try:
+            started = time.perf_counter()
+            found = [list(map(tuple, await connection.fetch(query))) for query in queries]
+            return 1000 * (time.perf_counter() - started), found
+        finally:
+            await connection.close()
 
     def recorded(self):
         """Only differences mean anything: it counts bots too."""
@@ -49,7 +70,7 @@ class Filled(Waypost):
             sizes = (
                 f"sum(pgsize) FROM dbstat JOIN sqlite_schema USING (name) WHERE tbl_name IN ({_TABLE_LIST})"
             )
-        return self.sql(f"SELECT {sizes}")[0][0]
+        return int(self.sql(f"SELECT {sizes}")[0][0])
 
 
 class _CopiedPostgres(Postgres):

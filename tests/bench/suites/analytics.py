@@ -7,7 +7,6 @@ database alone. The smaller set has a tenth of the clicks. The database shares W
 import os
 import statistics
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.bench import clicks, data_sets, peers, wrk
@@ -104,7 +103,7 @@ class Dashboard:
     def time(self, runs):
         """The median, after one run that warms the caches of the disk and the database."""
         self.ask()
-        return statistics.median(timed(self.ask)[0] for _ in range(runs))
+        return statistics.median(data_sets.timed(self.ask)[0] for _ in range(runs))
 
     def time_from_raw_rows(self):
         """One query a panel, with the same indexes and no API around it. Both must give the same figures."""
@@ -125,10 +124,9 @@ class Dashboard:
         for each in PANELS:
             top = f"AND is_bot = {int(each in OF_BOTS)} GROUP BY 1 ORDER BY 2 DESC LIMIT 10"
             queries[each.name] = f"SELECT {each.value}, count(*) {now} {top}"
-        idle = statistics.median(timed(lambda: self.peer.sql("SELECT 1"))[0] for _ in range(5))
-        took, found = timed(lambda: {name: self.peer.sql(query) for name, query in queries.items()})
-        self.check(found)
-        return took - idle * len(queries)
+        took, found = self.peer.timed_sql(queries.values())
+        self.check(dict(zip(queries, found, strict=True)))
+        return took
 
     def check(self, found):
         report = self.ask()
@@ -141,12 +139,6 @@ class Dashboard:
             shown = [row["clicks"] for row in report[each.name] if row["value"] != "(other)"]
             if shown[:10] != [count for _, count in found[each.name]]:
                 raise InvalidRun(f"the dashboard's {each.name} differs from the raw rows'.")
-
-
-def timed(work):
-    started = time.perf_counter()
-    result = work()
-    return 1000 * (time.perf_counter() - started), result
 
 
 def plain_paths(peer):
@@ -165,6 +157,7 @@ def p99(bench, peer, paths, dashboards):
     stop = threading.Event()
 
     def ask_without_pause():
+        os.sched_setaffinity(0, {bench.load_cpu})
         while dashboards and not stop.is_set():
             for dashboard in dashboards:
                 dashboard.ask()
