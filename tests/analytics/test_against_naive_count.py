@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.reports import TOTALS, click_on, moment, purge, record, report, set_zone
 from tests.support.site import CHROME
-from waypost.analytics import by_link, counts
+from waypost.analytics import by_link, counts, selection
 from waypost.clicks import raw, recut
 from waypost.clicks.audit import audit_counts, audit_days
 from waypost.core.dimensions import Dimension
@@ -186,6 +186,7 @@ async def test_reports_equal_a_naive_count_through_a_purge_and_a_change_of_zone(
     if as_if_large:
         monkeypatch.setattr(by_link, "FEW_CLICKS", 0)
         monkeypatch.setattr(counts, "CLICKS_A_STATEMENT", 100)
+        monkeypatch.setattr(selection, "LARGE_TAG", 3)
         monkeypatch.setattr(raw, "PAGE", 100)
         monkeypatch.setattr(recut, "_ROWS_A_STEP", 300)
     rng = random.Random(zone)

@@ -10,7 +10,17 @@ from dataclasses import dataclass, field
 
 from waypost.analytics.selection import Selection
 from waypost.clicks import raw
-from waypost.clicks.rollups import BOTS, CLICKS, MEASURES, SCANS, VISITORS, WHOLE_WORKSPACE, decode
+from waypost.clicks.rollups import (
+    BOTS,
+    CLICKS,
+    MEASURES,
+    SCANS,
+    VISITORS,
+    WHOLE_WORKSPACE,
+    Tally,
+    add,
+    decode,
+)
 from waypost.clicks.rollups import hour_and_measure as split_hour_key
 from waypost.core.dimensions import KEY_STEP, OF_BOTS, TEXTUAL, Dimension
 from waypost.db import sql
@@ -18,7 +28,7 @@ from waypost.db.click_sql import count_values
 
 # The most that one statement reads, which bounds memory and lets other reports take their turns.
 CLICKS_A_STATEMENT = 250_000
-_COUNTS_A_TURN = 500
+_BYTES_A_TURN = 6000
 
 # A visitor has one value of each of these, so a filter on them keeps a visitor's first click with the rest.
 _SAME_FOR_A_VISITOR = frozenset(
@@ -99,20 +109,30 @@ async def _read_rollups(selection: Selection, counts: Counts, with_values: bool)
     else:  # few rows a day
         whole = selection.raw_days if selection.on_countries else selection.recorded
         runs = [whole[start : start + 100] for start in range(0, len(whole), 100)]
-    values, done = counts.values, 0
     for days in runs:
         where = _on_rollups(selection, days, selection.on_countries)
-        query = f"SELECT day, tally FROM click_rollups WHERE {where}"
-        for day, packed in await sql.fetch(query, pool="reports"):
-            tally = decode(packed)
+        rows = await sql.fetch(f"SELECT day, tally FROM click_rollups WHERE {where}", pool="reports")
+        for day, tally in (await _sum_by_day(rows)).items():
             for key, count in tally.items():
                 if key < 0:
                     counts.add(day, *split_hour_key(key), count)
                 elif with_values:
-                    values[key % KEY_STEP][key] += count
-            if (done := done + len(tally)) > _COUNTS_A_TURN:
-                done = 0
-                await asyncio.sleep(0)
+                    counts.values[key % KEY_STEP][key] += count
+            await asyncio.sleep(0)
+
+
+async def _sum_by_day(rows: Iterable[tuple[int, bytes]]) -> dict[int, Tally]:
+    sums: dict[int, Tally] = {}
+    done = 0
+    for day, packed in rows:
+        if day in sums:
+            add(sums[day], decode(packed))
+        else:
+            sums[day] = decode(packed)
+        if (done := done + len(packed)) > _BYTES_A_TURN:
+            done = 0
+            await asyncio.sleep(0)
+    return sums
 
 
 async def _read_raw_rows(selection: Selection, counts: Counts, with_values: bool) -> None:

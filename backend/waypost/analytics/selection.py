@@ -16,11 +16,15 @@ from waypost.db import sql
 # A filter's dimension and its values' keys, with None for the unknown one.
 _Allowed = tuple[Dimension, list[int | None]]
 
+# With this many links, reading a day's rows is quicker than looking each link up.
+LARGE_TAG = 5000
+
 _SURROUNDINGS = """
     SELECT time_zone, first_raw_day,
         (SELECT min(day) FROM click_rollups WHERE workspace_id = $1),
         (SELECT max(day) FROM click_rollups WHERE workspace_id = $1),
-        (SELECT count(*) FROM recuts WHERE workspace_id = $1)
+        (SELECT count(*) FROM recuts WHERE workspace_id = $1),
+        (SELECT count(*) FROM (SELECT 1 FROM link_tags WHERE tag_id = $2 LIMIT $3) AS tagged)
     FROM workspaces, click_state WHERE workspaces.id = $1
 """
 
@@ -65,11 +69,13 @@ class Selection:
 
 
 async def select(query: Query) -> Selection:
-    rows = await sql.fetch(_SURROUNDINGS, query.scope.workspace_id, pool="reports")
+    rows = await sql.fetch(
+        _SURROUNDINGS, query.scope.workspace_id, query.scope.tag_id, LARGE_TAG, pool="reports"
+    )
     if not rows:
         raise Refusal(ErrorCode.NOT_FOUND, "The workspace has been deleted.")
-    [(zone, first_raw_day, first, last, recuts)] = rows
-    links = [on_scope(query.scope)]
+    [(zone, first_raw_day, first, last, recuts, tagged)] = rows
+    links = [on_scope(query.scope, is_large_tag=tagged == LARGE_TAG)]
     links += [among("link_id", _link_ids(values)) for each, values in query.filters if each is Dimension.LINK]
     allowed = await _keys_allowed([each for each in query.filters if each[0] is not Dimension.LINK])
     countries = [among("link_id", map(in_country, keys)) for _, keys in allowed]
@@ -88,12 +94,13 @@ async def select(query: Query) -> Selection:
     )
 
 
-def on_scope(scope: Scope) -> str:
+def on_scope(scope: Scope, *, is_large_tag: bool = False) -> str:
     conditions = []
     if scope.link_id is not None:
         conditions.append(f"link_id = {scope.link_id:d}")
     if scope.tag_id is not None:
-        conditions.append(f"link_id IN (SELECT link_id FROM link_tags WHERE tag_id = {scope.tag_id:d})")
+        column = "+link_id" if is_large_tag else "link_id"  # the plus keeps it out of the index
+        conditions.append(f"{column} IN (SELECT link_id FROM link_tags WHERE tag_id = {scope.tag_id:d})")
     return " AND ".join(conditions)
 
 
