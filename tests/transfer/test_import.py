@@ -114,6 +114,11 @@ async def test_an_import_is_not_held_to_the_limit_on_creates(owner):
     await owner.create()
 
 
+async def test_clicks_so_far_count_towards_a_limit(owner):
+    await run_import(owner, "alias,url,visits,max visits\nspent,example.com,5,5\nleft,example.com,4,5")
+    assert [(await owner.link(slug))["status"] for slug in ("spent", "left")] == ["USED_UP", "ACTIVE"]
+
+
 async def test_an_overlong_title_is_kept_whole_in_the_notes(owner):
     await run_import(owner, f"alias,url,title\na,https://example.com/,{'x' * 600}")
     [link] = await stored_links(owner)

@@ -12,7 +12,7 @@ from waypost.core.text import CONTROL_CHARACTER
 from waypost.node.progress import progress_bar
 from waypost.services import Services
 from waypost.transfer.dates import DateOrder
-from waypost.transfer.importer import Importer, open_file
+from waypost.transfer.importer import Importer, open_file, spare_the_collector
 from waypost.transfer.layout import Choices, Layout
 from waypost.transfer.meanings import Meaning
 from waypost.transfer.report import Report, counted, refused_header, refused_lines
@@ -35,6 +35,7 @@ async def import_file(
     services: Services, email: str, path: Path, choices: Choices, dry_run: bool, refused_path: Path | None
 ) -> Report:
     actor = await act_as(email)
+    spare_the_collector()
     with ExitStack() as cleanup:
         scratch = Path(cleanup.enter_context(TemporaryDirectory(prefix="waypost-import-")))
         with progress_bar("Reading the file"):

@@ -68,6 +68,7 @@ class Drafter:
             banned_at=said.banned_at,
             deleted_at=said.deleted_at,
         )
+        past.uses = past.clicks  # a limit that was reached elsewhere stays reached
         if not said.names:
             past.codes = [slug]
         elif len(said.names) > 1:

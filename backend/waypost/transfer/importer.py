@@ -1,6 +1,7 @@
 """Importing a file, a batch at a time. Each batch is one short edit, and whole or not at all."""
 
 import asyncio
+import gc
 import hashlib
 from collections.abc import AsyncGenerator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -36,6 +37,12 @@ class LinkFile:
     table: Table
     layout: Layout
     choices: Choices
+
+
+def spare_the_collector() -> None:
+    """For a process that only imports. Looking through each batch for cycles would take a third of its time."""
+    gc.freeze()
+    gc.set_threshold(200_000)
 
 
 def open_file(path: Path, scratch: Path, choices: Choices) -> LinkFile:

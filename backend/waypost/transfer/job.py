@@ -16,7 +16,7 @@ from waypost.core.errors import ErrorCode, Refusal
 from waypost.db import sql
 from waypost.db.models.transfer import Import, ImportPart, ImportState
 from waypost.services import Services, Setup, open_services
-from waypost.transfer.importer import Importer, open_file
+from waypost.transfer.importer import Importer, open_file, spare_the_collector
 from waypost.transfer.report import Refused, Report
 from waypost.transfer.uploads import choices_of, part_count
 
@@ -88,4 +88,5 @@ if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches the whole group, and the parent acts on it
     order = pickle.load(sys.stdin.buffer)
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    spare_the_collector()
     asyncio.run(_main(*order))
