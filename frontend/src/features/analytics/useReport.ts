@@ -11,6 +11,8 @@ import { intervalFor } from "./view/periods";
 import { rangeOf, type View } from "./view/view";
 
 const REFRESH_MS = 60_000;
+// The API refuses any day before this.
+const FIRST_DAY = "1970-01-01";
 
 type Answer = { report: Report; eve?: { series: Point[] } };
 
@@ -26,7 +28,8 @@ export function useReport({ linkId, tag, secret }: Source, view: View, timeZone:
   };
   const endsToday = range.to === today;
   const interval = intervalFor(range, view.interval);
-  const asked = { ...range, filters: view.filters, interval, endsToday, eve: addDays(range.from, -1) };
+  const eve = range.from > FIRST_DAY ? addDays(range.from, -1) : range.from;
+  const asked = { ...range, filters: view.filters, interval, endsToday, eve };
 
   const own = useQuery({ query: OwnReport, variables: { ...asked, linkId, tag }, pause: Boolean(secret) });
   const shared = useQuery({

@@ -1,5 +1,5 @@
 import { useDocumentVisibility } from "@mantine/hooks";
-import { useEffect, useEffectEvent, useState } from "react";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { useQuery } from "urql";
 import { useSession } from "@/api/session";
 import { subscribe } from "@/api/subscriptions";
@@ -59,6 +59,15 @@ export function useLive({ linkId, tag, secret }: Source, onNewClicks: () => void
   // A refresh that fails must not make it look as if nobody had come.
   const [recent, setRecent] = useState(data?.recentClicks);
   if (data && data.recentClicks !== recent) setRecent(data.recentClicks);
+
+  // Catches the clicks that no stream brought: those before it began, or while it was broken.
+  const known = useRef<Set<string>>(null);
+  const onRecent = useEffectEvent((latest: Click[]) => {
+    const seen = known.current && new Set([...known.current, ...(streamed ?? []).map(({ id }) => id)]);
+    if (seen && latest.some(({ id }) => !seen.has(id))) onNewClicks();
+    known.current = new Set(latest.map(({ id }) => id));
+  });
+  useEffect(() => recent && onRecent(recent.latest), [recent]);
 
   const byId = new Map([...(streamed ?? []), ...(recent?.latest ?? [])].map((click) => [click.id, click]));
   const clicks = [...byId.values()]
