@@ -12,6 +12,7 @@ from pathlib import Path
 from waypost.clicks.imported import note_imported_totals
 from waypost.core.actor import Actor, Permission
 from waypost.core.errors import ErrorCode, Refusal
+from waypost.db.bulk import make_room_for_batches
 from waypost.db.scope import workspace_of
 from waypost.links.create import Outcomes, store_links
 from waypost.links.drafts import NewLink
@@ -71,6 +72,7 @@ class Importer:
         table, loop = self._file.table, asyncio.get_running_loop()
         if question := self._file.layout.question:
             raise Refusal(ErrorCode.INVALID, question)
+        await make_room_for_batches()
         drafter, rows = await Drafter.start(self._services, self._actor), table.rows()
         # Only the reading yields to redirects. A starved transaction would hold up everyone's edits.
         with ThreadPoolExecutor(1, "import", initializer=yield_the_processor, initargs=(5,)) as background:
