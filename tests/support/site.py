@@ -32,6 +32,8 @@ class Site:
 
     def __init__(self, **settings):
         self._listener = socket.create_server(("127.0.0.1", 0))
+        # uvloop would set this itself. Without it, each answer waits 40 ms for an acknowledgement.
+        self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.port = self._listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.settings = Settings(_env_file=None, **{"base_url": self.url, **settings})
