@@ -122,7 +122,6 @@ class Drain:
         if batch.unreadable:
             logger.warning("Skipped %d torn or damaged journal records", batch.unreadable)
             self._meters.mine[CLICKS_UNRECORDABLE] += batch.unreadable
-        await self._recorder.committed(prepared)
 
     async def _advance(self, batch: _Batch) -> None:
         for span in batch.spans:

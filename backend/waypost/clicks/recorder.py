@@ -87,9 +87,6 @@ class Recorder:
             if zone != prepared.zones[workspace_id]:  # it changed while the batch was being prepared
                 await schedule_recut(workspace_id, last_id - total, last_id)
 
-    async def committed(self, prepared: Prepared) -> None:
-        """Nothing is announced: live feeds and webhooks follow the click ids in the database."""
-
 
 def _count_by_link(rows: list[raw.Row]) -> list[tuple[int, int, int, int]]:
     by_people = [row for row in rows if not row[raw.IS_BOT]]

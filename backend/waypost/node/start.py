@@ -6,6 +6,7 @@ import socket
 
 from waypost.accounts.setup import is_setup_needed, setup_link
 from waypost.app import reserved_words
+from waypost.clicks.places import Places
 from waypost.core.errors import StartupError
 from waypost.installation import check_secret, hold_data_folder, prepare
 from waypost.node.logs import start_logging
@@ -38,6 +39,7 @@ async def _prepare(settings: Settings) -> tuple[Setup, str | None]:
     setup = await prepare(settings, reserved_words())
     async with open_services(setup) as services:
         await check_secret(services)
+        services.part(Places)  # a bad file must stop the start, rather than each process in turn
         return setup, setup_link(services) if await is_setup_needed() else None
 
 
