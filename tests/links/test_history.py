@@ -7,7 +7,7 @@ from tests.support.site import refusal
 from waypost.core.actor import Permission
 from waypost.core.errors import Refusal
 from waypost.db import sql
-from waypost.links.bans import set_banned
+from waypost.moderation.bans import ban_link, unban_link
 
 
 async def stored_history():
@@ -91,11 +91,11 @@ async def test_nothing_that_an_owner_does_lifts_a_ban(site, owner):
     )
     admin = (await site.add_user("admin@example.com", is_admin=True)).actor
     admin = dataclasses.replace(admin, permissions=frozenset(Permission))
-    ids = [int(link["id"])]
+    link_id = int(link["id"])
     with pytest.raises(Refusal):
-        await set_banned(site.services, owner.actor, ids, banned=True)
+        await ban_link(site.services, owner.actor, link_id, "")
 
-    assert len(await set_banned(site.services, admin, ids, banned=True)) == 1
+    await ban_link(site.services, admin, link_id, "")
 
     banned, created = await history(owner, link)
     assert (banned["action"], banned["author"], await where(site, "/bad")) == ("BANNED", None, 410)
@@ -105,5 +105,5 @@ async def test_nothing_that_an_owner_does_lifts_a_ban(site, owner):
     assert refusal(await owner.try_create(slug="bad")) == ("slug", "TAKEN")
     assert refusal((await bulk(owner, "linkBulkPurge", [link]))["results"][0]) == ("id", "INVALID")
     assert (await on_link(owner, "linkRestore", link))["link"]["status"] == "BANNED"
-    await set_banned(site.services, admin, ids, banned=False)
+    await unban_link(site.services, admin, link_id)
     assert await where(site, "/bad") == "https://example.org/"

@@ -10,22 +10,25 @@ _NAME = "waypost_refresh"
 
 
 def refresh_token_of(request: HTTPConnection) -> str:
-    """Empty unless one of our own pages, or a program that is no browser, sent the request.
+    return request.cookies.get(_NAME, "") if is_from_us(request) else ""
+
+
+def is_from_us(request: HTTPConnection) -> bool:
+    """Whether one of our own pages, or a program that is no browser, sent this over HTTP.
 
     SameSite is not enough, since it trusts every sibling subdomain and every other port.
     """
-    headers = request.headers
-    if "sec-fetch-site" in headers:
-        is_ours = headers["sec-fetch-site"] == "same-origin"
-    else:  # browsers send that header only to secure addresses
-        settings: Settings = request.app.state.settings
-        origin = headers.get("origin")
-        is_ours = (
-            origin is None
-            or origin.partition("://")[2] == headers.get("host")
-            or f"{settings.base_url}/".startswith(f"{origin}/")
-        )
-    return request.cookies.get(_NAME, "") if is_ours and request.scope["type"] == "http" else ""
+    headers, settings = request.headers, request.app.state.settings
+    if request.scope["type"] != "http":
+        return False
+    if "sec-fetch-site" in headers:  # browsers send it only to secure addresses
+        return headers["sec-fetch-site"] == "same-origin"
+    origin = headers.get("origin")
+    return (
+        origin is None
+        or origin.partition("://")[2] == headers.get("host")
+        or f"{settings.base_url}/".startswith(f"{origin}/")
+    )
 
 
 def set_refresh_token(request: HTTPConnection, response: Response, token: str) -> None:

@@ -7,13 +7,15 @@ from waypost.core.records import DEFAULT_DOMAIN_ID
 from waypost.core.resolve import Match
 from waypost.redirect.replies import Reply, page
 from waypost.redirect.request import LinkRequest
+from waypost.settings import Settings
 
 
 class Pages:
     """Their links have no host, so that a visitor stays on the one that they came by."""
 
-    def __init__(self, base_path: str) -> None:
-        self._base_path = base_path
+    def __init__(self, settings: Settings) -> None:
+        self._base_path = settings.base_path
+        self._report_form = f"{settings.base_url}/admin/report"
 
     def short_link(self, request: LinkRequest, found: Match, before: str = "", after: str = "") -> str:
         """The path that was asked for, without the query."""
@@ -41,6 +43,7 @@ class Pages:
             once=link.max_clicks == 1,
             card=link.card,
             error=error,
+            report_form=self._report_form,
         )
 
     def preview(self, found: Match, url: str | None, onward: str) -> Reply:
@@ -50,6 +53,7 @@ class Pages:
             "preview.html",
             url=_around_host(url) if url else None,
             onward=onward,
+            report_form=self._report_form,
             has_password=bool(link.password_hash),
             varies=bool(link.rules or link.variants),
             card=link.card,

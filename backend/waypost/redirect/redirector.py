@@ -27,7 +27,7 @@ class Redirector:
     def __init__(self, services: Services) -> None:
         self.finder = Finder(services)
         self.proxies = TrustedProxies(services.settings.trusted_proxies)
-        self.pages = Pages(services.settings.base_path)
+        self.pages = Pages(services.settings)
         self._journal = services.part(Journal)
         self._turnstile = services.part(Turnstile)
         self._senses = Senses(services.part(Places).country)

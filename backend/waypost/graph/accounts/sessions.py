@@ -4,7 +4,7 @@ from datetime import datetime
 import strawberry
 
 from waypost.accounts import sessions
-from waypost.accounts.cookie import refresh_token_of, set_refresh_token
+from waypost.accounts.cookie import is_from_us, refresh_token_of, set_refresh_token
 from waypost.accounts.sign_in import Challenge
 from waypost.core.agents import describe
 from waypost.core.text import parse_id
@@ -70,7 +70,7 @@ class SessionMutations:
         context = info.context
         token = refresh_token_of(context.request)
         await sessions.sign_out(context.services, token, context.caller.known)
-        if token:
+        if is_from_us(context.request):
             set_refresh_token(context.request, context.response, "")
         return Payload()
 

@@ -1,6 +1,7 @@
 import { Button, NativeSelect, Stack, Textarea, TextInput } from "@mantine/core";
 import { useState } from "react";
 import { useMutation } from "urql";
+import { adminUrl } from "@/api/urls";
 import { AuthLayout } from "@/features/auth/AuthLayout";
 import { FormError } from "@/ui/FormError";
 import { useApiForm } from "@/ui/useApiForm";
@@ -13,7 +14,7 @@ export function ReportPage() {
   const [isSent, setSent] = useState(false);
   const form = useApiForm({
     initialValues: {
-      url: new URLSearchParams(location.search).get("url") ?? "",
+      url: suspectedLink(),
       reason: "PHISHING" as keyof typeof REASONS,
       details: "",
     },
@@ -53,4 +54,11 @@ export function ReportPage() {
       </form>
     </AuthLayout>
   );
+}
+
+/** From the address, or else the preview or password page that the visitor has come from. */
+function suspectedLink(): string {
+  const [from = ""] = document.referrer.split("?");
+  const isVisitorPage = from.startsWith(adminUrl.origin) && /\+$|\/unlock\//.test(from);
+  return new URLSearchParams(location.search).get("url") ?? (isVisitorPage ? from : "");
 }
