@@ -187,7 +187,21 @@ async def test_an_empty_report_fills_live_and_shows_where_curl_went(page, person
     await expect(page.get_by_role("button", name="1 click in the last 30 minutes")).to_be_visible()
 
 
-async def test_a_report_says_what_it_leaves_out_and_keeps_long_text_as_text(page, person):
+async def test_new_clicks_show_even_where_a_proxy_blocks_the_socket(page, person, site):
+    link = person.create_link()
+    await page.route_web_socket("**/graphql", lambda socket: None)
+    await page.clock.install()
+    await open_signed_in(page, person, "admin/analytics")
+    await expect(page.get_by_role("button", name="0 clicks in the last")).to_be_visible()
+    await expect_total(page, "Clicks", 0)
+
+    record(person, [(now_micros(), *click[1:]) for click in clicks(2, link, 0)])
+    await page.clock.fast_forward(31_000)
+    await expect(ranking(page, "Latest visits")).to_have_count(2)
+    await expect_total(page, "Clicks", 2)
+
+
+async def test_a_report_says_what_it_leaves_out_and_keeps_long_text_as_text(page, person, problems):
     long = "<img src=x> " + "Wideword" * 22
     link = person.create_link(title=long, slug="a-very-long-alias-" * 3 + "end")
     workspace = workspace_of(person)
@@ -215,3 +229,13 @@ async def test_a_report_says_what_it_leaves_out_and_keeps_long_text_as_text(page
     await expect(page.get_by_role("alert")).to_contain_text("no such tag")
     await page.get_by_role("button", name="Show all links").click()
     await expect_total(page, "Clicks", 2)
+
+    # Figures of one period must never stand under the name of another.
+    await page.context.set_offline(True)
+    await page.keyboard.press("[")
+    await expect(page.get_by_text("This did not load")).to_be_visible()
+    await expect(panel(page, "Overview")).to_be_hidden()
+    await page.context.set_offline(False)
+    await page.get_by_role("button", name="Show all time").click()
+    await expect_total(page, "Clicks", 7)
+    problems[:] = [problem for problem in problems if "ERR_INTERNET_DISCONNECTED" not in problem]
