@@ -2,8 +2,9 @@ from datetime import timedelta
 
 import pytest
 
+from tests.support.node import EMAIL, PASSWORD, Node
 from tests.support.site import eventually, refusal
-from tests.support.teams import attempt, do
+from tests.support.teams import attempt, do, mutation
 from waypost.core.blocklist import entry_for, listed_as
 from waypost.links.create import store_links
 from waypost.links.drafts import draft_link
@@ -132,3 +133,16 @@ def test_an_entry_covers_its_subdomains_and_its_other_spellings():
     assert listed_as("a." * 3000 + "bad.example.", blocked) == "bad.example"
     assert listed_as("[::ffff:cb00:7107]", blocked) == "203.0.113.7"
     assert listed_as("notbad.example", blocked) is None
+
+
+def test_an_import_refuses_the_rows_that_lead_to_a_blocked_host(tmp_path):
+    (tmp_path / "links.csv").write_text(f"slug,url\nbad,{BAD}\ngood,{GOOD}\n")
+    with Node(tmp_path / "data") as node:
+        node.cli("user", "create", EMAIL, "--admin", "--password-stdin", stdin=PASSWORD, check=True)
+        signed_in = node.graphql(mutation("sessionCreate", "accessToken", input={"email": EMAIL, "password": PASSWORD}))
+        node.graphql(mutation("hostsBlock", hosts=["bad.example"]), key=signed_in["sessionCreate"]["accessToken"])
+
+        imported = node.cli("import", tmp_path / "links.csv", "--user", EMAIL)
+
+        assert (imported.returncode, "blocked" in imported.stdout + imported.stderr) == (1, True)
+        assert [node.http.get(path).status_code for path in ("/good", "/bad")] == [302, 404]

@@ -38,6 +38,13 @@ def call(name, permissions, row_id, **named):
     return f"{operation} {{ {_field(name, ROOTS[operation].fields[name], permissions, values, ())} }}"
 
 
+def call_with_everywhere(name, permissions, row_id, text, number):
+    """With the optional arguments too, and the same text and number wherever one fits."""
+    odd = {**dict.fromkeys(set(_NAMED) - {"hosts", "add"}, text), "hosts": [text], "add": [text]}
+    moments = {"DateTime": "9999-12-31T23:59:59-23:00", "Time": "23:59:59", "Float": 1e308}
+    return call(name, permissions, row_id, **odd, **moments, String=text, Int=number, everything=True)
+
+
 def _field(name, field, permissions, values, above):
     arguments = literal(_inputs(field.args, values))[1:-1]
     text = f"{name}({arguments})" if arguments else name
@@ -62,7 +69,7 @@ def _inputs(fields, values):
     return {
         name: _value(name, field.type, values)
         for name, field in fields.items()
-        if graphql.is_required_argument(field) or name in _ALSO or (name == "first" and name in values)
+        if "everything" in values or graphql.is_required_argument(field) or name in _ALSO or (name == "first" and name in values)
     }
 
 
