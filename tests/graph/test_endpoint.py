@@ -10,6 +10,7 @@ from waypost.db import sql
 
 async def test_mistakes_in_a_request_are_explained(site, owner):
     assert "Cannot query field 'nope'" in (await owner.error("{ nope }"))["message"]
+    assert "WebSocket" in (await owner.error("subscription { liveClicks { clicks } }"))["message"]
     assert "Syntax Error" in (await owner.error("{"))["message"]
     assert (
         "$first"

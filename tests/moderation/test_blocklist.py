@@ -139,8 +139,12 @@ def test_an_import_refuses_the_rows_that_lead_to_a_blocked_host(tmp_path):
     (tmp_path / "links.csv").write_text(f"slug,url\nbad,{BAD}\ngood,{GOOD}\n")
     with Node(tmp_path / "data") as node:
         node.cli("user", "create", EMAIL, "--admin", "--password-stdin", stdin=PASSWORD, check=True)
-        signed_in = node.graphql(mutation("sessionCreate", "accessToken", input={"email": EMAIL, "password": PASSWORD}))
-        node.graphql(mutation("hostsBlock", hosts=["bad.example"]), key=signed_in["sessionCreate"]["accessToken"])
+        signed_in = node.graphql(
+            mutation("sessionCreate", "accessToken", input={"email": EMAIL, "password": PASSWORD})
+        )
+        node.graphql(
+            mutation("hostsBlock", hosts=["bad.example"]), key=signed_in["sessionCreate"]["accessToken"]
+        )
 
         imported = node.cli("import", tmp_path / "links.csv", "--user", EMAIL)
 

@@ -69,7 +69,10 @@ def _inputs(fields, values):
     return {
         name: _value(name, field.type, values)
         for name, field in fields.items()
-        if "everything" in values or graphql.is_required_argument(field) or name in _ALSO or (name == "first" and name in values)
+        if "everything" in values
+        or graphql.is_required_argument(field)
+        or name in _ALSO
+        or (name == "first" and name in values)
     }
 
 

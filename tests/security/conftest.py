@@ -1,4 +1,3 @@
-import socket
 from types import SimpleNamespace
 
 import pytest
@@ -15,7 +14,6 @@ async def world(launch, monkeypatch):
 
     monkeypatch.setattr(Outbound, "request", go_nowhere)
     site = await launch(rate_limits=False)
-    site._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     owner = await session_of(await site.add_user(f"{SECRET}@example.com"))
     admin = await session_of(await site.add_user("admin@example.com", is_admin=True))
     return SimpleNamespace(site=site, owner=owner, admin=admin, ids=await furnish(owner, admin, "first"))

@@ -64,7 +64,11 @@ async def test_made_up_calls_cause_no_server_error_and_no_masked_one(world, capl
 async def test_awkward_values_in_every_argument_cause_none_either(world, caplog):
     names = [name for name, operation in OPERATION_OF.items() if operation != "subscription"]
     link, failures = await world.owner.link("first", "id"), []
-    awkward = [(link["id"], "a\0b", 1), ("9" * 18, "İ" * 200 + "@é.ß", 2**31 - 1), ("-1", "%_\\'\"" * 700, -1)]
+    awkward = [
+        (link["id"], "a\0b", 1),
+        ("9" * 18, "İ" * 200 + "@é.ß", 2**31 - 1),
+        ("-1", "%_\\'\"" * 700, -1),
+    ]
 
     for number, name in enumerate(sorted(names, key=lambda name: name.startswith(ENDS_THE_CALLER))):
         caller = await add_member(world.owner, "owner", f"fuzzer{number}@example.org", is_admin=True)

@@ -7,9 +7,11 @@ from typing import Any
 
 import strawberry
 from strawberry.schema.config import StrawberryConfig
+from strawberry.schema.exceptions import InvalidOperationTypeError
 from strawberry.tools import merge_types
 from strawberry.types.graphql import OperationType
 
+from waypost.core.errors import ErrorCode, Refusal
 from waypost.graph.common import BigInt
 from waypost.graph.documents import WithinLimits
 from waypost.graph.masking import ExplainOrMask
@@ -19,6 +21,17 @@ from waypost.graph.subscriptions import guard_subscriptions
 class _Schema(strawberry.Schema):
     def process_errors(self, *_: Any, **__: Any) -> None:
         """Strawberry would log each caller's mistake, with the query and any password in it."""
+
+    async def execute(self, *arguments: Any, **options: Any) -> Any:
+        allowed = options.get("allowed_operation_types") or OperationType
+        options["allowed_operation_types"] = set(allowed) - {OperationType.SUBSCRIPTION}
+        try:
+            return await super().execute(*arguments, **options)
+        except InvalidOperationTypeError as error:
+            if error.operation_type is not OperationType.SUBSCRIPTION:
+                raise
+            message = "A subscription needs a WebSocket, or the header `Accept: text/event-stream`."
+            raise Refusal(ErrorCode.INVALID, message) from None
 
     async def stream(self, *arguments: Any, **options: Any) -> Any:
         # HTTP names its own. A socket is admitted only once, so it may not carry queries or mutations.
