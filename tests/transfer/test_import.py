@@ -1,3 +1,5 @@
+import json
+
 from tests.support.reports import breakdown, report
 from tests.transfer.helpers import SAMPLES, add_domain, run_import, stored_links
 from waypost.db import sql
@@ -112,6 +114,21 @@ async def test_an_import_is_not_held_to_the_limit_on_creates(owner):
     result, _ = await run_import(owner, "".join(f"https://example.com/{n}\n" for n in range(5100)))
     assert result.created == 5100
     await owner.create()
+
+
+async def test_the_refused_rows_of_a_list_can_be_mended_and_imported(owner):
+    _, refused = await run_import(owner, "https://example.com/\nhttps://example/")
+    mended = (refused_header("line", ["URL"]) + refused_lines(refused)).replace("example/", "example.org/")
+    assert (await run_import(owner, mended))[0].created == 1
+
+
+async def test_forged_settings_are_held_to_the_rules_for_links(owner):
+    rule = {"name": "a", "destination": "https://example.com/"}
+    hours = {"time_zone": "Nowhere", "weekdays": [9], "start_minute": -1, "end_minute": 0}
+    forged = [{"rules": [rule | {"starts_at": 10**18}]}, {"rules": [rule | {"hours": hours}]}]
+    forged += [{"fallback_url": "javascript:alert(1)"}, {"uses": -1}]
+    links = [{"destination": "example.com", "waypost_settings": settings} for settings in forged]
+    assert (await run_import(owner, json.dumps(links)))[0].refused == 4
 
 
 async def test_clicks_so_far_count_towards_a_limit(owner):

@@ -96,6 +96,12 @@ async def test_a_file_is_checked_corrected_and_then_imported(site, owner, tmp_pa
     assert await look(owner, import_id) is None
 
 
+async def test_control_characters_in_a_file_are_refused_like_any_other_fault(site, owner, tmp_path):
+    rows = b'[{"url": "example.com", "clicks": "\\u0000"}, {"url": "example.com", "domain": "\\u0000"}]'
+    checked = await worked_on(owner, await upload(owner, rows), tmp_path)
+    assert checked["refusedRows"] == [{"number": 1, "reason": "clicks: “?” is not a whole number."}]
+
+
 async def test_any_node_takes_up_an_import_whose_worker_has_gone_quiet(site, launch, owner, tmp_path):
     import_id = await upload(owner, b"alias,url\nsale,https://example.com/")
     await act(owner, "Start", import_id)

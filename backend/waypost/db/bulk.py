@@ -1,4 +1,4 @@
-"""Settings for a process that writes large batches."""
+"""What each database needs from a process that adds links in large batches."""
 
 from tortoise.connection import get_connection
 
@@ -7,5 +7,15 @@ from waypost.db import sql
 
 async def make_room_for_batches() -> None:
     """SQLite writes a page several times over if a transaction changes more than its cache holds."""
-    if get_connection("default").capabilities.dialect == "sqlite":
+    if _is_sqlite():
         await sql.fetch("PRAGMA cache_size = -64000")
+
+
+async def refresh_statistics() -> None:
+    """Until PostgreSQL notices that these have grown, it keeps plans that read them whole."""
+    if not _is_sqlite():
+        await sql.fetch("ANALYZE (SKIP_LOCKED) aliases (key, link_id), links (id), tags")
+
+
+def _is_sqlite() -> bool:
+    return get_connection("default").capabilities.dialect == "sqlite"

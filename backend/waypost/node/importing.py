@@ -8,14 +8,13 @@ from typing import TextIO
 
 from waypost.accounts.users import act_as
 from waypost.core.errors import StartupError
-from waypost.core.text import CONTROL_CHARACTER
 from waypost.node.progress import progress_bar
 from waypost.services import Services
 from waypost.transfer.dates import DateOrder
 from waypost.transfer.importer import Importer, open_file, spare_the_collector
 from waypost.transfer.layout import Choices, Layout
 from waypost.transfer.meanings import Meaning
-from waypost.transfer.report import Report, counted, refused_header, refused_lines
+from waypost.transfer.report import Report, counted, printable, refused_header, refused_lines
 
 _MEANINGS = {meaning.value: meaning for meaning in Meaning} | {"alias": Meaning.SLUG, "ignore": None}
 
@@ -79,7 +78,7 @@ def _show_layout(layout: Layout) -> None:
     if layout.column_question:
         wanted = "slug" if Meaning.DESTINATION in layout.positions() else "destination"
         way_out = ", or --column NAME=ignore for new codes" * (wanted == "slug")
-        raise StartupError(_printable(f"{layout.column_question} Add --column NAME={wanted}{way_out}."))
+        raise StartupError(printable(f"{layout.column_question} Add --column NAME={wanted}{way_out}."))
     if layout.date_question:
         raise StartupError(f"{layout.date_question} Add --date-order day-first or --date-order month-first.")
 
@@ -96,9 +95,4 @@ def _show_report(report: Report, dry_run: bool) -> None:
 
 def _say(line: str, stream: TextIO | None = None) -> None:
     stream = stream or sys.stdout
-    print(_printable(line).encode(stream.encoding, "replace").decode(stream.encoding), file=stream)
-
-
-def _printable(text: str) -> str:
-    """A file's text must not drive the terminal."""
-    return CONTROL_CHARACTER.sub("?", text)
+    print(printable(line).encode(stream.encoding, "replace").decode(stream.encoding), file=stream)

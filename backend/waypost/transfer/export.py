@@ -21,6 +21,10 @@ from waypost.transfer.rows import Settings
 
 # Few enough that redirects, which share the process, hardly wait for one page.
 _PAGE = 200
+# "+ 0" keeps a planner from the workspace's index, with which it would sort all its links for each page.
+_NEXT = (
+    f"SELECT id FROM links WHERE id > $1 AND workspace_id + 0 = $2 AND NOT purged ORDER BY id LIMIT {_PAGE}"
+)
 _ALIASES = "SELECT link_id, key, slug, custom FROM aliases WHERE link_id {} ORDER BY id"
 _COUNTS = "SELECT link_id, clicks, bot_clicks FROM link_counts WHERE link_id {}"
 
@@ -88,10 +92,9 @@ def _cell(value: Any) -> str:
 
 async def _pages(services: Services, actor: Actor, workspace_id: int) -> AsyncIterator[list[ExportedLink]]:
     """Oldest first, so that where aliases differ only by case, the same one wins after an import."""
-    links = Link.filter(workspace_id=workspace_id, purged=False).order_by("id").limit(_PAGE)
     after = 0
-    while page := await links.filter(id__gt=after):
-        ids = [link.id for link in page]
+    while ids := [row[0] for row in await sql.fetch(_NEXT, after, workspace_id, pool="reports")]:
+        page = await Link.filter(id__in=ids).order_by("id")
         aliases: dict[int, list[Any]] = {}
         for row in await sql.fetch(_ALIASES.format(sql.one_of("$1")), ids):
             aliases.setdefault(row[0], []).append((int(row[1].partition(":")[0]), row[2], row[3]))
@@ -99,7 +102,7 @@ async def _pages(services: Services, actor: Actor, workspace_id: int) -> AsyncIt
         # A deleted link whose every alias has gone to another link is no longer at any address.
         if reachable := [link for link in page if link.id in aliases]:
             yield [_exported(services, actor, link, aliases[link.id], *counts[link.id]) for link in reachable]
-        after = page[-1].id
+        after = ids[-1]
 
 
 def _exported(

@@ -12,7 +12,7 @@ from pathlib import Path
 from waypost.clicks.imported import note_imported_totals
 from waypost.core.actor import Actor, Permission
 from waypost.core.errors import ErrorCode, Refusal
-from waypost.db.bulk import make_room_for_batches
+from waypost.db.bulk import make_room_for_batches, refresh_statistics
 from waypost.db.scope import workspace_of
 from waypost.links.create import Outcomes, store_links
 from waypost.links.drafts import NewLink
@@ -25,7 +25,7 @@ from waypost.transfer.history import History
 from waypost.transfer.layout import Choices, Layout, is_secret, masked, survey
 from waypost.transfer.readers.files import read_file
 from waypost.transfer.readers.table import Row, Table
-from waypost.transfer.report import MAX_HOSTS_NAMED, PREVIEW_ROWS, Preview, Refused, Report
+from waypost.transfer.report import MAX_HOSTS_NAMED, PREVIEW_ROWS, Preview, Refused, Report, printable
 from waypost.transfer.rows import RowReader
 
 BATCH = 2000
@@ -41,7 +41,7 @@ class LinkFile:
 
 
 def spare_the_collector() -> None:
-    """For a process that only imports. Looking through each batch for cycles would take a third of its time."""
+    """For a process that only imports. Searching each batch for cycles would take a third of its time."""
     gc.freeze()
     gc.set_threshold(200_000)
 
@@ -73,11 +73,15 @@ class Importer:
         if question := self._file.layout.question:
             raise Refusal(ErrorCode.INVALID, question)
         await make_room_for_batches()
+        analyse_at = BATCH
         drafter, rows = await Drafter.start(self._services, self._actor), table.rows()
         # Only the reading yields to redirects. A starved transaction would hold up everyone's edits.
         with ThreadPoolExecutor(1, "import", initializer=yield_the_processor, initargs=(5,)) as background:
             while batch := await loop.run_in_executor(background, self._read, drafter, rows):
                 yield await self._add(drafter, batch)
+                if self.report.created >= analyse_at and not self._rehearsal:
+                    await refresh_statistics()
+                    analyse_at *= 4
             if self._history and table.past_clicks:
                 async for recorded in self._history.record(table.past_clicks(), background):
                     self.report.past_clicks += recorded
@@ -163,7 +167,7 @@ class Importer:
         cells = [
             masked(cell) if hide else as_written(cell) for cell, hide in zip(row.cells, hidden, strict=True)
         ]
-        return Refused(row.number, refusal.message, cells)
+        return Refused(row.number, printable(refusal.message), cells)
 
 
 async def _settle_passwords(drafter: Drafter, batch: list[tuple[Row, Draft | Refusal]]) -> None:

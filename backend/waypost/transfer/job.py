@@ -17,7 +17,7 @@ from waypost.db import sql
 from waypost.db.models.transfer import Import, ImportPart, ImportState
 from waypost.services import Services, Setup, open_services
 from waypost.transfer.importer import Importer, open_file, spare_the_collector
-from waypost.transfer.report import Refused, Report
+from waypost.transfer.report import Refused, Report, printable
 from waypost.transfer.uploads import choices_of, part_count
 
 _REFUSED_COLUMNS = ("upload_id", "run", "number", "reason", "cells")
@@ -45,7 +45,7 @@ async def work_on(services: Services, upload: Import, scratch: Path) -> None:
         # A wrong choice can be corrected. Anything else ends the import.
         can_retry = refusal.field == "columns"
         await ours.update(
-            state=ImportState.CHECKED if can_retry else ImportState.FAILED, error=refusal.message
+            state=ImportState.CHECKED if can_retry else ImportState.FAILED, error=printable(refusal.message)
         )
     else:
         await ours.update(state=ImportState.CHECKED if is_check else ImportState.DONE)

@@ -36,6 +36,9 @@ DATES = (Meaning.CREATED_AT, Meaning.STARTS_AT, Meaning.EXPIRES_AT)
 # Where the link leads, unless another column says that: then it is the short link.
 EITHER_END = ("url", "link", "urls", "links", "address")
 
+# The two columns that a file of refused rows begins with.
+_ABOUT_REFUSALS = ("refused", "reasonforrefusal")
+
 # As `plain_name` spells them. Where two columns have one meaning, the earlier name wins.
 _NAMES = {
     Meaning.DESTINATION: "destination destinationurl longurl originalurl targeturl target longlink "
@@ -79,4 +82,4 @@ def plain_name(header: str) -> str:
 
 def is_known_name(header: str) -> bool:
     name = plain_name(header)
-    return name in COMMON_NAMES or name in EITHER_END
+    return name in COMMON_NAMES or name in EITHER_END or name.startswith(_ABOUT_REFUSALS)

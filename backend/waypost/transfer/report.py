@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from waypost.core.spreadsheet import with_guard
+from waypost.core.text import CONTROL_CHARACTER
 
 PREVIEW_ROWS = 8
 MAX_HOSTS_NAMED = 10
@@ -79,6 +80,11 @@ def csv_lines(rows: Iterable[Iterable[str]]) -> str:
     written = io.StringIO()
     csv.writer(written, quoting=csv.QUOTE_ALL).writerows(map(with_guard, row) for row in rows)
     return written.getvalue()
+
+
+def printable(text: str) -> str:
+    """A message may quote the file, whose text must neither drive a terminal nor upset a database."""
+    return CONTROL_CHARACTER.sub("?", text)
 
 
 def counted(count: int, thing: str) -> str:

@@ -19,6 +19,7 @@ from waypost.transfer.layout import Choices, Layout
 from waypost.transfer.meanings import Meaning, plain_name
 
 _Count = Annotated[int, msgspec.Meta(ge=0, le=cells.MAX_COUNT)]
+_YEAR_9999 = 253_370_764_800_000_000
 _SHORT_URL = re.compile(r"(?i)(?:https?://([^/?#]+)|((?:[\w-]+\.)+[a-z]{2,}(?::\d+)?)(?=/))([^?#]*)")
 _OPEN = frozenset(
     {"", "active", "live", "enabled", "ok", "published", "public", "scheduled", "301", "302", "307", "308"}
@@ -44,6 +45,13 @@ class Settings(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     bot_clicks: _Count = 0
     # Those of its aliases that were generated, and so are reached only in their exact case.
     codes: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        # The API takes these as dates, so the checks on rules have no need to.
+        if any(
+            not 0 <= (at or 0) < _YEAR_9999 for rule in self.rules for at in (rule.starts_at, rule.ends_at)
+        ):
+            raise ValueError("a rule's time is out of range")
 
 
 class FileLink(msgspec.Struct):

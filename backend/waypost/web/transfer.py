@@ -15,7 +15,7 @@ router = APIRouter()
 _CSV = "text/csv; charset=utf-8"
 
 
-@router.put("/-/imports/{import_id}/parts/{number}", status_code=204)
+@router.put("/-/imports/{import_id}/parts/{number}", status_code=204, response_class=Response)
 async def upload_part(import_id: str, number: int, request: Request, actor: WithActor) -> None:
     upload = await require_import(actor, parse_id(import_id))
     await add_part(upload, number, await request.body())

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from waypost.core.errors import ErrorCode, Refusal
+from waypost.core.text import CONTROL_CHARACTER
 
 MAX_COLUMNS = 500
 
@@ -38,7 +39,7 @@ class Table:
 
 
 def unreadable(message: str) -> Refusal:
-    return Refusal(ErrorCode.INVALID, message, "file")
+    return Refusal(ErrorCode.INVALID, CONTROL_CHARACTER.sub("?", message), "file")
 
 
 def too_large(what: str, limit: int) -> Refusal:

@@ -48,9 +48,10 @@ export function ColumnsSection({ upload, layout }: { upload: Import; layout: Lay
   const timeZone = chosen.timeZone ?? upload.timeZone;
 
   function choose(change: typeof chosen) {
-    const next = { meanings, dateOrder, timeZone, ...change };
+    // A question about the columns stays open until it is the columns that are chosen.
+    const next = { meanings: layout.columnQuestion ? chosen.meanings : meanings, dateOrder, timeZone, ...change };
     setChosen(next);
-    const columns = next.meanings.map((meaning, index) => ({ column: String(index + 1), meaning }));
+    const columns = next.meanings?.map((meaning, index) => ({ column: String(index + 1), meaning }));
     const input = { columns, dateOrder: next.dateOrder, timeZone: next.timeZone };
     payloadOf(configure({ id: upload.id, input })).catch(notifyError);
   }
@@ -85,7 +86,7 @@ export function ColumnsSection({ upload, layout }: { upload: Import; layout: Lay
       </ul>
       {layout.columnQuestion && meanings.includes("DESTINATION") && !chosen.meanings && (
         <Group>
-          <Button variant="default" onClick={() => choose({})}>
+          <Button variant="default" onClick={() => choose({ meanings })}>
             Give the links new codes
           </Button>
         </Group>
