@@ -1,9 +1,10 @@
-import { Alert, Anchor, Button, Stack, TextInput } from "@mantine/core";
+import { Alert, Anchor, Button, Stack } from "@mantine/core";
 import { Link } from "@tanstack/react-router";
 import { MailCheck } from "lucide-react";
 import { useState } from "react";
 import type { OperationResult } from "urql";
 import type { UserError } from "@/api/errors";
+import { EmailInput } from "@/ui/EmailInput";
 import { FormError } from "@/ui/FormError";
 import { useApiForm } from "@/ui/useApiForm";
 
@@ -23,15 +24,7 @@ export function MailLinkForm({ send, afterwards }: Props) {
   return (
     <form onSubmit={form.submit}>
       <Stack>
-        <TextInput
-          label="Email"
-          inputMode="email"
-          autoCapitalize="none"
-          autoComplete="username"
-          autoFocus
-          required
-          {...form.field("email")}
-        />
+        <EmailInput autoComplete="username" autoFocus {...form.field("email")} />
         <FormError message={form.error} />
         <Button type="submit" mt="xs" loading={form.isSending}>
           Send the link

@@ -1,9 +1,10 @@
-import { Button, PasswordInput, Stack, TextInput } from "@mantine/core";
+import { Button, PasswordInput, Stack } from "@mantine/core";
 import { useNavigate } from "@tanstack/react-router";
 import { useEffect } from "react";
 import { useMutation, useQuery } from "urql";
 import { graphql } from "@/api/graphql";
 import { SessionFields, startSession, useSession } from "@/api/session";
+import { EmailInput } from "@/ui/EmailInput";
 import { FormError } from "@/ui/FormError";
 import { useApiForm } from "@/ui/useApiForm";
 import { AuthLayout } from "./AuthLayout";
@@ -43,15 +44,7 @@ export function SetupPage() {
     <AuthLayout title="Welcome" description="Create the first account. It will be this server's admin.">
       <form onSubmit={form.submit}>
         <Stack>
-          <TextInput
-            label="Email"
-            inputMode="email"
-            autoCapitalize="none"
-            autoComplete="username"
-            autoFocus
-            required
-            {...form.field("email")}
-          />
+          <EmailInput autoComplete="username" autoFocus {...form.field("email")} />
           <PasswordInput
             label="Password"
             description="10 characters or more."

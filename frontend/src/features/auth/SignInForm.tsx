@@ -1,8 +1,9 @@
-import { Anchor, Button, PasswordInput, Stack, TextInput } from "@mantine/core";
+import { Anchor, Button, PasswordInput, Stack } from "@mantine/core";
 import { Link } from "@tanstack/react-router";
 import { useState } from "react";
 import { useMutation } from "urql";
 import { startSession } from "@/api/session";
+import { EmailInput } from "@/ui/EmailInput";
 import { FormError } from "@/ui/FormError";
 import { useApiForm } from "@/ui/useApiForm";
 import { CodeForm } from "./CodeForm";
@@ -23,15 +24,7 @@ export function SignInForm({ email = "" }: { email?: string }) {
   return (
     <form onSubmit={form.submit}>
       <Stack>
-        <TextInput
-          label="Email"
-          inputMode="email"
-          autoCapitalize="none"
-          autoComplete="username"
-          autoFocus={!email}
-          required
-          {...form.field("email")}
-        />
+        <EmailInput autoComplete="username" autoFocus={!email} {...form.field("email")} />
         <PasswordInput
           label="Password"
           autoComplete="current-password"

@@ -1,8 +1,9 @@
-import { Text, TextInput } from "@mantine/core";
+import { Text } from "@mantine/core";
 import { useState } from "react";
 import { useMutation } from "urql";
 import { useViewer } from "@/api/session";
 import { ConfirmDialog } from "@/ui/ConfirmDialog";
+import { EmailInput } from "@/ui/EmailInput";
 import { FormDialog } from "@/ui/FormDialog";
 import { ShownOnceDialog } from "@/ui/ShownOnceDialog";
 import { Snippet } from "@/ui/Snippet";
@@ -23,13 +24,9 @@ export function NewUserDialog({ onClose }: { onClose: () => void }) {
   if (url) return <LinkToSend email={form.field("email").value} url={url} onClose={onClose} />;
   return (
     <FormDialog title="New user" action="Create user" form={form} onClose={onClose}>
-      <TextInput
-        label="Email"
+      <EmailInput
         description="They get a workspace of their own, and you get a link to send them."
-        inputMode="email"
-        autoCapitalize="none"
         data-autofocus
-        required
         {...form.field("email")}
       />
     </FormDialog>

@@ -1,8 +1,9 @@
-import { Badge, Menu, TextInput } from "@mantine/core";
+import { Badge, Menu } from "@mantine/core";
 import { Link } from "@tanstack/react-router";
 import { useState } from "react";
 import { useMutation } from "urql";
 import { useFreshQuery } from "@/api/useFreshQuery";
+import { EmailInput } from "@/ui/EmailInput";
 import { FormDialog } from "@/ui/FormDialog";
 import { countOf } from "@/ui/format";
 import { Moment } from "@/ui/Moment";
@@ -68,13 +69,9 @@ function AppointDialog({ workspace: { id, name }, onClose }: { workspace: Worksp
   });
   return (
     <FormDialog title={`Appoint an owner of ${name}`} action="Appoint" form={form} onClose={onClose}>
-      <TextInput
-        label="Email"
+      <EmailInput
         description="Of someone who has an account. The workspace's audit log will show it."
-        inputMode="email"
-        autoCapitalize="none"
         data-autofocus
-        required
         {...form.field("email")}
       />
     </FormDialog>

@@ -1,9 +1,10 @@
-import { Radio, Stack, Text, TextInput } from "@mantine/core";
+import { Radio, Stack, Text } from "@mantine/core";
 import { useState } from "react";
 import { useMutation, useQuery } from "urql";
 import type { ResultOf } from "@/api/graphql";
 import { useViewer } from "@/api/session";
 import { SignInOptions } from "@/features/auth/operations";
+import { EmailInput } from "@/ui/EmailInput";
 import { FormDialog } from "@/ui/FormDialog";
 import { ShownOnceDialog } from "@/ui/ShownOnceDialog";
 import { Snippet } from "@/ui/Snippet";
@@ -43,14 +44,7 @@ export function InviteDialog({ onClose }: { onClose: () => void }) {
   }
   return (
     <FormDialog title="Invite someone" action="Invite" form={form} onClose={onClose}>
-      <TextInput
-        label="Email"
-        inputMode="email"
-        autoCapitalize="none"
-        data-autofocus
-        required
-        {...form.field("email")}
-      />
+      <EmailInput data-autofocus {...form.field("email")} />
       <Radio.Group label="Role" {...form.field("role")}>
         <Stack gap="sm" my={4}>
           {Object.entries(ROLES).map(([role, words]) => (
