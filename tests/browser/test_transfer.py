@@ -30,7 +30,11 @@ async def test_a_spreadsheet_is_dropped_corrected_imported_and_exported(page, pe
     await expect(page.get_by_text("Drop a file here")).to_be_visible()
     await check_screen(page, "transfer")
     dragged = await page.evaluate_handle(
-        "(text) => { const drag = new DataTransfer(); drag.items.add(new File([text], 'links.csv')); return drag }",
+        """(text) => {
+            const drag = new DataTransfer();
+            drag.items.add(new File([text], "links.csv"));
+            return drag;
+        }""",
         SHEET,
     )
     await page.get_by_text("Drop a file here").dispatch_event("drop", {"dataTransfer": dragged})

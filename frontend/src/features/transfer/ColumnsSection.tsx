@@ -49,7 +49,12 @@ export function ColumnsSection({ upload, layout }: { upload: Import; layout: Lay
 
   function choose(change: typeof chosen) {
     // A question about the columns stays open until it is the columns that are chosen.
-    const next = { meanings: layout.columnQuestion ? chosen.meanings : meanings, dateOrder, timeZone, ...change };
+    const next = {
+      meanings: layout.columnQuestion ? chosen.meanings : meanings,
+      dateOrder,
+      timeZone,
+      ...change,
+    };
     setChosen(next);
     const columns = next.meanings?.map((meaning, index) => ({ column: String(index + 1), meaning }));
     const input = { columns, dateOrder: next.dateOrder, timeZone: next.timeZone };
