@@ -4,7 +4,7 @@ import type { introspection } from "./graphql-env";
 export const graphql = initGraphQLTada<{
   introspection: introspection;
   disableMasking: true;
-  scalars: { BigInt: number; Date: string; DateTime: string };
+  scalars: { BigInt: number; Date: string; DateTime: string; Time: string };
 }>();
 
 export type { ResultOf, VariablesOf } from "gql.tada";

@@ -23,8 +23,8 @@ export function useApiForm<Values extends Record<string, unknown>, Result extend
   const [error, setError] = useState<string | null>(null);
   const [isSending, setSending] = useState(false);
 
-  async function submit(event: SyntheticEvent) {
-    event.preventDefault();
+  async function submit(event?: SyntheticEvent) {
+    event?.preventDefault();
     if (isSending) return;
     setSending(true);
     const result = await send(form.getValues());
@@ -32,12 +32,21 @@ export function useApiForm<Values extends Record<string, unknown>, Result extend
     if (!result.data) return setError(describeError(result.error));
 
     const { payload } = result.data;
-    const { byField, general } = placeErrors(payload.userErrors, Object.keys(initialValues));
+    const { byField, general } = placeErrors(payload.userErrors, pathsOf(form.getValues()));
     form.setErrors(byField);
     setError(general);
     if (payload.userErrors.length === 0) await onSuccess(payload);
-    else form.getInputNode(Object.keys(byField)[0] ?? "")?.focus();
+    // The field may be in a part of the form that opens only now, to show its error.
+    else requestAnimationFrame(() => form.getInputNode(Object.keys(byField)[0] ?? "")?.focus());
   }
 
-  return { field: form.getInputProps, reset: form.reset, submit, error, isSending };
+  return { field: form.getInputProps, reset: form.reset, state: form, submit, error, isSending };
+}
+
+/** Every field's name as the API spells it in an error: `title`, `rules.2.destination`. */
+function pathsOf(values: object): string[] {
+  return Object.entries(values).flatMap(([name, value]) => {
+    const isGroup = typeof value === "object" && value !== null && typeof value[0] !== "string";
+    return [name, ...(isGroup ? pathsOf(value).map((path) => `${name}.${path}`) : [])];
+  });
 }

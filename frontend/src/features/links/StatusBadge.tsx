@@ -1,12 +1,24 @@
 import { Badge } from "@mantine/core";
 import type { Link } from "./operations";
+import { STATUSES } from "./search";
 
-/** Only a link that does not redirect is marked. */
-export function StatusBadge({ status }: { status: Link["status"] }) {
-  if (status === "ACTIVE") return null;
+const LABELS = { ...STATUSES, DELETED: "In the bin" };
+const COLORS = {
+  ACTIVE: "accent",
+  PAUSED: "yellow",
+  SCHEDULED: "yellow",
+  EXPIRED: "gray",
+  USED_UP: "gray",
+  BANNED: "red",
+  DELETED: "gray",
+};
+
+/** An active link whose destination is broken still redirects, but that is the news about it. */
+export function StatusBadge({ link }: { link: Pick<Link, "status" | "brokenAt"> }) {
+  const isBroken = link.status === "ACTIVE" && link.brokenAt !== null;
   return (
-    <Badge color={status === "SCHEDULED" ? "accent" : "gray"} flex="none">
-      {status.charAt(0) + status.slice(1).toLowerCase().replaceAll("_", " ")}
+    <Badge color={isBroken ? "red" : COLORS[link.status]} flex="none">
+      {isBroken ? "Broken" : LABELS[link.status]}
     </Badge>
   );
 }

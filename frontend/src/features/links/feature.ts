@@ -1,8 +1,16 @@
-import { createRoute } from "@tanstack/react-router";
-import { Link2 } from "lucide-react";
+import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
+import { Archive, Link2, Plus, Trash2 } from "lucide-react";
 import { areas, type Feature } from "@/ui/feature";
-import { LinksPage } from "./LinksPage";
-import { parseLinksSearch } from "./search";
+import { PasteAnywhere } from "./create/PasteAnywhere";
+import { LinksPage } from "./list/LinksPage";
+import { mayEdit } from "./permissions";
+import { parseLinksSearch, searchText } from "./search";
+
+const link = createRoute({
+  getParentRoute: () => areas.main,
+  path: "links/$id",
+  component: lazyRouteComponent(() => import("./page/LinkPage"), "LinkPage"),
+});
 
 export const routes = [
   createRoute({
@@ -11,10 +19,95 @@ export const routes = [
     validateSearch: parseLinksSearch,
     component: LinksPage,
   }),
+  createRoute({
+    getParentRoute: () => areas.main,
+    path: "links/new",
+    validateSearch: ({
+      url,
+      title,
+      alias,
+      like,
+    }): Partial<Record<"url" | "title" | "alias" | "like", string>> => ({
+      url: searchText(url),
+      title: searchText(title),
+      alias: searchText(alias),
+      like: searchText(like),
+    }),
+    component: lazyRouteComponent(() => import("./editor/EditorPages"), "NewLinkPage"),
+  }),
+  createRoute({
+    getParentRoute: () => areas.main,
+    path: "links/$id/edit",
+    component: lazyRouteComponent(() => import("./editor/EditorPages"), "EditLinkPage"),
+  }),
+  link,
+  createRoute({
+    getParentRoute: () => link,
+    path: "/",
+    component: lazyRouteComponent(() => import("./page/ReportTab"), "ReportTab"),
+  }),
+  createRoute({
+    getParentRoute: () => link,
+    path: "qr",
+    component: lazyRouteComponent(() => import("./page/QrTab"), "QrTab"),
+  }),
+  createRoute({
+    getParentRoute: () => link,
+    path: "routes",
+    component: lazyRouteComponent(() => import("./page/RoutesTab"), "RoutesTab"),
+  }),
+  createRoute({
+    getParentRoute: () => link,
+    path: "history",
+    component: lazyRouteComponent(() => import("./page/HistoryTab"), "HistoryTab"),
+  }),
+  createRoute({
+    getParentRoute: () => link,
+    path: "details",
+    component: lazyRouteComponent(() => import("./page/DetailsTab"), "DetailsTab"),
+  }),
 ];
 
 export const feature: Feature = {
   navigation: [{ area: "main", to: "/", label: "Links", icon: Link2, order: 10, shortcut: "g l" }],
+  commands: [
+    {
+      label: "New link",
+      icon: Plus,
+      shortcut: "c",
+      keywords: "create shorten",
+      when: mayEdit,
+      run: (navigate) => navigate({ to: "/links/new" }),
+    },
+    {
+      label: "Open the archive",
+      icon: Archive,
+      run: (navigate) => navigate({ to: "/", search: { view: "archive" } }),
+    },
+    {
+      label: "Open the bin",
+      icon: Trash2,
+      keywords: "deleted trash restore",
+      run: (navigate) => navigate({ to: "/", search: { view: "bin" } }),
+    },
+  ],
+  keys: {
+    title: "Links",
+    keys: [
+      ["/", "Search"],
+      ["j", "Next link"],
+      ["k", "Previous link"],
+      ["Enter", "Open"],
+      ["y", "Copy the short link"],
+      ["e", "Edit"],
+      ["x", "Select"],
+      ["Escape", "Select none"],
+      ["Delete", "Move to the bin"],
+      ["z", "Undo"],
+      ["mod+Enter", "Save, in the editor"],
+    ],
+  },
+  Overlay: PasteAnywhere,
 };
 
 declare module "@/ui/feature" {

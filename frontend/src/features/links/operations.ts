@@ -1,46 +1,48 @@
-import { graphql, type ResultOf, UserErrorFields } from "@/api/graphql";
+import { graphql, type ResultOf } from "@/api/graphql";
 
+/** What a row of the list shows. */
 export const LinkFields = graphql(`
-  fragment LinkFields on Link { id slug shortUrl destination title status clicks botClicks createdAt }
+  fragment LinkFields on Link {
+    id slug shortUrl destination title tags status paused archived hasPassword expiresAt maxClicks brokenAt
+    rules { name } variants { name } createdAt lastClickAt clicks botClicks sparkline
+  }
 `);
 export type Link = ResultOf<typeof LinkFields>;
 
-/** The cache refetches lists by the types in a result. An empty list or a deletion has none, so name it. */
-export const touchesLinks = { additionalTypenames: ["Link"] };
-
-export const Links = graphql(
-  `query Links($after: String, $search: String) {
-    links(first: 25, after: $after, search: $search) {
-      nodes { ...LinkFields }
-      pageInfo { hasNextPage endCursor }
+const LinkDetails = graphql(`
+  fragment LinkDetails on Link {
+    id slug domain shortUrl otherUrls destination title notes tags status paused archived hasPassword
+    startsAt expiresAt maxClicks usesSpent fallbackUrl forwardQuery forwardPath createdAt lastClickAt brokenAt
+    creator { email }
+    card { title description imageUrl }
+    health { checkedAt failures finding }
+    variants { name destination weight }
+    rules {
+      name destination countries devices systems languages referrers startsAt endsAt
+      parameters { name value }
+      hours { timeZone weekdays start end }
     }
-  }`,
-  [LinkFields],
+  }
+`);
+export type FullLink = ResultOf<typeof LinkDetails>;
+export type Rule = FullLink["rules"][number];
+
+export const LinkById = graphql(`query LinkById($id: ID!) { linkById(id: $id) { ...LinkDetails } }`, [
+  LinkDetails,
+]);
+
+/** The cache refetches by the types in a result. An empty list or a deletion has none, so name them. */
+export const touchesLinks = { additionalTypenames: ["Link", "LinkVersion", "RouteTest", "Tag"] };
+
+export const DomainChoices = graphql(`query DomainChoices { domains { id host prefix } }`);
+export const TagChoices = graphql(
+  `query TagChoices($search: String) { tags(search: $search, first: 50) { id name } }`,
 );
 
-export const LinkCreate = graphql(
-  `mutation LinkCreate($input: LinkCreateInput!) {
-    payload: linkCreate(input: $input) {
-      link { ...LinkFields }
-      userErrors { ...UserErrorFields }
-    }
-  }`,
-  [LinkFields, UserErrorFields],
-);
+export const QrCode = graphql(`
+  query QrCode($slug: String!, $domain: String, $input: QrCodeInput) {
+    qrCode(slug: $slug, domain: $domain, input: $input) { dataUrl userErrors { field message } }
+  }
+`);
 
-export const LinkUpdate = graphql(
-  `mutation LinkUpdate($id: ID!, $input: LinkUpdateInput!) {
-    payload: linkUpdate(id: $id, input: $input) {
-      link { ...LinkFields }
-      userErrors { ...UserErrorFields }
-    }
-  }`,
-  [LinkFields, UserErrorFields],
-);
-
-export const LinkDelete = graphql(
-  `mutation LinkDelete($id: ID!) {
-    payload: linkDelete(id: $id) { userErrors { ...UserErrorFields } }
-  }`,
-  [UserErrorFields],
-);
+export const LinkCreators = graphql(`query LinkCreators { linkCreators { id email } }`);

@@ -1,14 +1,56 @@
-export type LinksSearch = { q?: string; after?: string };
+export const SORTS = {
+  NEWEST: "Newest",
+  OLDEST: "Oldest",
+  MOST_CLICKS: "Most clicks",
+  FEWEST_CLICKS: "Fewest clicks",
+  LAST_CLICKED: "Last clicked",
+  LONGEST_UNCLICKED: "Longest unclicked",
+} as const;
 
-declare module "@tanstack/react-router" {
-  interface HistoryState {
-    /** The cursors of the pages before this one. The API only pages forwards. */
-    newerCursors?: (string | undefined)[];
-  }
+export const STATUSES = {
+  ACTIVE: "Active",
+  PAUSED: "Paused",
+  SCHEDULED: "Scheduled",
+  EXPIRED: "Expired",
+  USED_UP: "Used up",
+  BANNED: "Banned",
+} as const;
+
+/** The list's state, as the address holds it. */
+export type LinksSearch = {
+  q?: string;
+  view?: "archive" | "bin";
+  sort?: keyof typeof SORTS;
+  status?: keyof typeof STATUSES;
+  tag?: string | string[];
+  domain?: string;
+  creator?: string;
+  broken?: true;
+};
+
+/** The router reads `?q=2024` as a number, and any other JSON as what it spells. */
+export function searchText(value: unknown): string | undefined {
+  return (typeof value === "string" ? value : JSON.stringify(value)) || undefined;
 }
 
-/** The router reads `?q=2024` as a number. */
-export function parseLinksSearch({ q, after }: Record<string, unknown>): LinksSearch {
-  const text = (value: unknown) => String(value ?? "") || undefined;
-  return { q: text(q), after: text(after) };
+function keyOf<Key extends string>(known: Record<Key, unknown>, value: unknown): Key | undefined {
+  return (Object.keys(known) as Key[]).find((key) => key === value);
+}
+
+export function parseLinksSearch(search: Record<string, unknown>): LinksSearch {
+  const tags = [search.tag].flat().flatMap((tag) => searchText(tag) ?? []);
+  return {
+    q: searchText(search.q),
+    view: keyOf({ archive: true, bin: true }, search.view),
+    sort: keyOf(SORTS, search.sort),
+    status: search.view === "bin" ? undefined : keyOf(STATUSES, search.status),
+    tag: tags.length > 1 ? tags : tags[0],
+    domain: searchText(search.domain),
+    creator: searchText(search.creator),
+    broken: search.broken === true || undefined,
+  };
+}
+
+export function tagsOf(search: LinksSearch): string[] {
+  return [search.tag ?? []].flat();
 }

@@ -10,7 +10,11 @@ import { ServerStatus, type Status } from "./operations";
 const STATES = { UP: "Working", DOWN: "Down", NOT_USED: "Not used" };
 const SLOW_BACKLOG_SECONDS = 30;
 const percent = new Intl.NumberFormat(undefined, { style: "percent", maximumFractionDigits: 1 });
-const kilobytes = new Intl.NumberFormat(undefined, { style: "unit", unit: "kilobyte", maximumFractionDigits: 1 });
+const kilobytes = new Intl.NumberFormat(undefined, {
+  style: "unit",
+  unit: "kilobyte",
+  maximumFractionDigits: 1,
+});
 
 export function StatusPage() {
   const [{ data, error }, refetch] = useLiveQuery({ query: ServerStatus });
@@ -24,17 +28,31 @@ export function StatusPage() {
 
 function Report({ status }: { status: Status }) {
   const { database, redis, cacheHitRate, backlogBytes, backlogSeconds, droppedClicks } = status;
-  const redisNotes = { UP: "Shared cache and limits", DOWN: "Links work without it", NOT_USED: "One node needs none" };
+  const redisNotes = {
+    UP: "Shared cache and limits",
+    DOWN: "Links work without it",
+    NOT_USED: "One node needs none",
+  };
   return (
     <>
       {(status.untrustedProxy || status.untrustedForwards > 0) && <ProxyWarning status={status} />}
       {droppedClicks > 0 && (
-        <Alert color="red" icon={<TriangleAlert />} title={`${countOf(droppedClicks, "click")} went uncounted`}>
-          The click journal was at its limit, or its disk was full. Check the database and the data folder's free space.
+        <Alert
+          color="red"
+          icon={<TriangleAlert />}
+          title={`${countOf(droppedClicks, "click")} went uncounted`}
+        >
+          The click journal was at its limit, or its disk was full. Check the database and the data folder's
+          free space.
         </Alert>
       )}
       <SimpleGrid cols={{ base: 2, sm: 4 }}>
-        <Tile name="Database" value={STATES[database]} note={status.databaseKind} isBad={database === "DOWN"} />
+        <Tile
+          name="Database"
+          value={STATES[database]}
+          note={status.databaseKind}
+          isBad={database === "DOWN"}
+        />
         <Tile name="Redis" value={STATES[redis]} note={redisNotes[redis]} isBad={redis === "DOWN"} />
         <Tile
           name="Cache hit rate"
@@ -66,9 +84,15 @@ function Report({ status }: { status: Status }) {
 function Tile({ name, value, note, isBad }: { name: string; value: string; note: string; isBad?: boolean }) {
   return (
     <Paper component="section" aria-label={name} withBorder p="md">
-      <Text size="sm" c="dimmed">{name}</Text>
-      <Text fz={22} fw={650} c={isBad ? "var(--mantine-color-error)" : undefined}>{value}</Text>
-      <Text size="xs" c="dimmed">{note}</Text>
+      <Text size="sm" c="dimmed">
+        {name}
+      </Text>
+      <Text fz={22} fw={650} c={isBad ? "var(--mantine-color-error)" : undefined}>
+        {value}
+      </Text>
+      <Text size="xs" c="dimmed">
+        {note}
+      </Text>
     </Paper>
   );
 }
@@ -78,9 +102,11 @@ function ProxyWarning({ status: { untrustedProxy, untrustedForwards } }: { statu
     <Alert color="yellow" icon={<TriangleAlert />} title="Proxy headers are arriving from an untrusted peer">
       <Stack gap="xs">
         <span>
-          {untrustedProxy ? `This page came through ${untrustedProxy}` : `${countOf(untrustedForwards, "request")} came`}{" "}
-          with an X-Forwarded-For header that Waypost ignored. If that is your proxy, all visitors seem to be one, in one
-          country and under one rate limit. Add its address to this setting, and restart:
+          {untrustedProxy
+            ? `This page came through ${untrustedProxy}`
+            : `${countOf(untrustedForwards, "request")} came`}{" "}
+          with an X-Forwarded-For header that Waypost ignored. If that is your proxy, all visitors seem to be
+          one, in one country and under one rate limit. Add its address to this setting, and restart:
         </span>
         <Code block style={{ whiteSpace: "pre-wrap", overflowWrap: "anywhere" }}>
           WAYPOST_TRUSTED_PROXIES={untrustedProxy ?? "ADDRESS"}

@@ -12,7 +12,14 @@ export const routes = [
 
 export const feature: Feature = {
   navigation: [
-    { area: "admin", to: "/server/status", label: "Status", icon: Activity, order: 10, keywords: "health redis database" },
+    {
+      area: "admin",
+      to: "/server/status",
+      label: "Status",
+      icon: Activity,
+      order: 10,
+      keywords: "health redis database",
+    },
   ],
 };
 

@@ -23,6 +23,7 @@ export function writeUtm(url: string, field: UtmField, value: string): string {
   const isField = (pair: string) => new URLSearchParams(pair).has(`utm_${field}`);
   const place = pairs.findIndex(isField);
   const kept = pairs.filter((pair) => !isField(pair));
-  if (value) kept.splice(place < 0 ? kept.length : place, 0, `${new URLSearchParams({ [`utm_${field}`]: value })}`);
+  if (value)
+    kept.splice(place < 0 ? kept.length : place, 0, `${new URLSearchParams({ [`utm_${field}`]: value })}`);
   return `${base}${kept.length ? "?" : ""}${kept.join("&")}${fragment}`;
 }

@@ -2,7 +2,10 @@ import { expect, test } from "vitest";
 import { flatten, withFresh } from "./pages";
 
 const page = (after, ids, next = ids.at(-1)) => ({ after, next, rows: [...ids].map((id) => ({ id })) });
-const ids = (pages) => flatten(pages).rows.map(({ id }) => id).join("");
+const ids = (pages) =>
+  flatten(pages)
+    .rows.map(({ id }) => id)
+    .join("");
 const loaded = [page(null, "bc"), page("c", "de"), page("e", "f", null)];
 
 test("a page that is read again keeps the pages after it", () => {

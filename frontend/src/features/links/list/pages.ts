@@ -5,7 +5,11 @@ export type ListPage<Row> = { after: string | null; next: string | null; rows: R
  * Puts freshly read pages in place of those from `start` on.
  * Later pages stay only if they still join up: otherwise rows could hide in the gap.
  */
-export function withFresh<Row>(pages: ListPage<Row>[], start: number, fresh: ListPage<Row>[]): ListPage<Row>[] {
+export function withFresh<Row>(
+  pages: ListPage<Row>[],
+  start: number,
+  fresh: ListPage<Row>[],
+): ListPage<Row>[] {
   const later = pages.slice(start + fresh.length);
   return [...pages.slice(0, start), ...fresh, ...(later[0]?.after === fresh.at(-1)?.next ? later : [])];
 }

@@ -22,7 +22,9 @@ const lastLoaded = new WeakMap<Client, Loaded>();
 export function usePages(query: ListQuery) {
   const client = useClient();
   const key = JSON.stringify(query);
-  const [loaded, setLoaded] = useState(() => (lastLoaded.get(client)?.key === key ? lastLoaded.get(client) : undefined));
+  const [loaded, setLoaded] = useState(() =>
+    lastLoaded.get(client)?.key === key ? lastLoaded.get(client) : undefined,
+  );
   const [[firstRow, lastRow], setRowsInView] = useState<[number, number]>([0, 0]);
   const [changedAt, setChangedAt] = useState(() => performance.now());
   const [failure, setFailure] = useState<{ key: string; error: unknown; at: number }>();
@@ -42,21 +44,20 @@ export function usePages(query: ListQuery) {
   const triedAt = failed?.at ?? (needsMore ? Number.NEGATIVE_INFINITY : askedAt);
   const dueAt = triedAt < changedAt ? 0 : triedAt + FRESH_MS;
 
-  const read = useEffectEvent(async (isWanted: () => boolean) => {
+  const read = useEffectEvent(async (signal: AbortSignal) => {
     const at = performance.now();
     const fresh: ListPage<Link>[] = [];
     try {
       let after = pages[start - 1]?.next ?? null;
       do {
-        const page = await readPage(client, query, after);
+        const page = await readPage(client, query, after, signal);
         fresh.push({ ...page, after, askedAt: at });
         after = page.next;
-      } while (after && start + fresh.length <= end && isWanted());
+      } while (after && start + fresh.length <= end);
     } catch (error) {
-      if (isWanted()) setFailure({ key, error, at: performance.now() });
+      if (!signal.aborted) setFailure({ key, error, at: performance.now() });
       return;
     }
-    if (!isWanted()) return;
     const next = { key, pages: withFresh(pages, start, fresh) };
     lastLoaded.set(client, next);
     setLoaded(next);
@@ -68,13 +69,20 @@ export function usePages(query: ListQuery) {
   // biome-ignore lint/correctness/useExhaustiveDependencies: each of these changes what is to be read
   useEffect(() => {
     if (!isSignedIn || (!isVisible && dueAt > 0)) return;
-    let isWanted = true;
-    const timer = setTimeout(() => read(() => isWanted), dueAt - performance.now());
+    const reading = new AbortController();
+    const timer = setTimeout(() => read(reading.signal), dueAt - performance.now());
     return () => {
-      isWanted = false;
+      reading.abort();
       clearTimeout(timer);
     };
   }, [loaded, key, start, end, dueAt, changedAt, isVisible, isSignedIn]);
 
-  return { links: loaded && rows, isCurrent: loaded?.key === key, hasMore, error: failed?.error, refresh, setRowsInView };
+  return {
+    links: loaded && rows,
+    isCurrent: loaded?.key === key,
+    hasMore,
+    error: failed?.error,
+    refresh,
+    setRowsInView,
+  };
 }

@@ -12,7 +12,9 @@ export function useSelection(scope: string, rows: readonly { id: string }[]) {
   const toggle = useCallback((id: string, isRange = false) => {
     const { rows, anchor } = latest.current;
     latest.current.anchor = id;
-    const ends = [isRange ? anchor : id, id].map((end) => rows.findIndex((row) => row.id === end)).filter((at) => at >= 0);
+    const ends = [isRange ? anchor : id, id]
+      .map((end) => rows.findIndex((row) => row.id === end))
+      .filter((at) => at >= 0);
     const span = rows.slice(Math.min(...ends), Math.max(...ends) + 1);
     setChosen(({ scope, ids }) => {
       const next = new Set(ids);
@@ -21,7 +23,8 @@ export function useSelection(scope: string, rows: readonly { id: string }[]) {
     });
   }, []);
 
-  const set = (ids: string[]) => setChosen((now) => (now.scope === scope ? { scope, ids: new Set(ids) } : now));
+  const set = (ids: string[]) =>
+    setChosen((now) => (now.scope === scope ? { scope, ids: new Set(ids) } : now));
   return { ids: chosen.ids, toggle, set };
 }
 

@@ -1,7 +1,8 @@
 import { CloseButton, TextInput } from "@mantine/core";
 import { useDebouncedCallback } from "@mantine/hooks";
 import { Search } from "lucide-react";
-import { useState } from "react";
+import { useRef, useState } from "react";
+import { useShortcuts } from "@/ui/shortcuts";
 
 type Props = { value: string; onChange: (value: string) => Promise<void> };
 
@@ -11,16 +12,24 @@ export function LinkSearch({ value, onChange }: Props) {
   const commit = useDebouncedCallback(async (text: string) => {
     await onChange(text);
     setDraft((current) => (current === text ? null : current));
-  }, 200);
+  }, 150);
 
   function type(text: string) {
     setDraft(text);
     commit(text);
   }
 
+  const field = useRef<HTMLInputElement>(null);
+  useShortcuts({ "/": () => field.current?.select() });
+
   const shown = draft ?? value;
   return (
     <TextInput
+      ref={field}
+      flex={1}
+      miw={0}
+      autoComplete="off"
+      onKeyDown={(event) => ["Escape", "Enter"].includes(event.key) && event.currentTarget.blur()}
       role="searchbox"
       aria-label="Search links"
       placeholder="Search links"

@@ -1,0 +1,29 @@
+import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
+import { Globe } from "lucide-react";
+import { areas, type Feature } from "@/ui/feature";
+
+export const routes = [
+  createRoute({
+    getParentRoute: () => areas.settings,
+    path: "domains",
+    component: lazyRouteComponent(() => import("./WorkspaceDomainsPage"), "WorkspaceDomainsPage"),
+  }),
+  createRoute({
+    getParentRoute: () => areas.admin,
+    path: "domains",
+    component: lazyRouteComponent(() => import("./ServerDomainsPage"), "ServerDomainsPage"),
+  }),
+];
+
+export const feature: Feature = {
+  navigation: [
+    { area: "workspace", to: "/settings/domains", label: "Domains", icon: Globe, order: 30 },
+    { area: "admin", to: "/server/domains", label: "Domains", icon: Globe, order: 30 },
+  ],
+};
+
+declare module "@/ui/feature" {
+  interface FeatureRoutes {
+    domains: typeof routes;
+  }
+}

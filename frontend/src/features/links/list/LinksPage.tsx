@@ -1,0 +1,73 @@
+import { Button, Group, Paper } from "@mantine/core";
+import { Link, useNavigate } from "@tanstack/react-router";
+import { Plus, Trash2 } from "lucide-react";
+import { Page } from "@/ui/Page";
+import { Tabs } from "@/ui/Tabs";
+import { useChanges } from "../actions/useChanges";
+import { QuickCreate } from "../create/QuickCreate";
+import { useMayEdit } from "../permissions";
+import { LinkList } from "./LinkList";
+import { useLinksSearch } from "./useLinksSearch";
+
+const VIEWS = [
+  { view: undefined, label: "Current" },
+  { view: "archive", label: "Archive" },
+  { view: "bin", label: "Bin" },
+] as const;
+
+export function LinksPage() {
+  const navigate = useNavigate();
+  const [search] = useLinksSearch();
+  const [changes, dialog] = useChanges();
+  const mayEdit = useMayEdit();
+  const newLink = (
+    <Button
+      component={Link}
+      to="/links/new"
+      variant="default"
+      leftSection={<Plus size={16} />}
+      aria-keyshortcuts="c"
+    >
+      New link
+    </Button>
+  );
+
+  return (
+    <Page title="Links" actions={mayEdit && newLink}>
+      {mayEdit && (
+        <Paper withBorder p="md" pb="xs">
+          <QuickCreate onCreated={() => navigate({ to: "/" })} />
+        </Paper>
+      )}
+      <div>
+        <Group justify="space-between" mb="xs">
+          <Tabs label="Shelves" variant="pills">
+            {VIEWS.map(({ view, label }) => (
+              <Link
+                key={label}
+                to="/"
+                search={{ ...search, view }}
+                activeOptions={{ explicitUndefined: true }}
+              >
+                {label}
+              </Link>
+            ))}
+          </Tabs>
+          {mayEdit && search.view === "bin" && (
+            <Button
+              variant="subtle"
+              color="gray"
+              size="compact-sm"
+              leftSection={<Trash2 size={14} />}
+              onClick={() => changes.ask({ kind: "empty" })}
+            >
+              Empty the bin
+            </Button>
+          )}
+        </Group>
+        <LinkList changes={changes} />
+      </div>
+      {dialog}
+    </Page>
+  );
+}

@@ -1,0 +1,50 @@
+import { Button, Menu, Popover } from "@mantine/core";
+import { ArrowDownUp, Check, ListFilter } from "lucide-react";
+import { lazy, Suspense } from "react";
+import { LoadingState } from "@/ui/states";
+import { SORTS } from "../search";
+import classes from "./LinkList.module.css";
+import { LinkSearch } from "./LinkSearch";
+import { useLinksSearch } from "./useLinksSearch";
+
+const FilterFields = lazy(() => import("./FilterFields"));
+const quiet = { variant: "subtle", color: "gray", px: "xs", className: classes.tool };
+
+export function Toolbar() {
+  const [{ q = "", sort = "NEWEST" }, change] = useLinksSearch();
+  return (
+    <>
+      <LinkSearch value={q} onChange={(text) => change({ q: text || undefined }, q !== "")} />
+      <Popover position="bottom-end" width={300} shadow="md" trapFocus returnFocus>
+        <Popover.Target>
+          <Button {...quiet} aria-label="Filter" leftSection={<ListFilter size={16} />}>
+            Filter
+          </Button>
+        </Popover.Target>
+        <Popover.Dropdown p="md">
+          <Suspense fallback={<LoadingState />}>
+            <FilterFields />
+          </Suspense>
+        </Popover.Dropdown>
+      </Popover>
+      <Menu width={200}>
+        <Menu.Target>
+          <Button {...quiet} aria-label={`Sort: ${SORTS[sort]}`} leftSection={<ArrowDownUp size={16} />}>
+            {SORTS[sort]}
+          </Button>
+        </Menu.Target>
+        <Menu.Dropdown>
+          {(Object.keys(SORTS) as (keyof typeof SORTS)[]).map((key) => (
+            <Menu.Item
+              key={key}
+              rightSection={key === sort && <Check size={15} aria-label="chosen" />}
+              onClick={() => change({ sort: key === "NEWEST" ? undefined : key })}
+            >
+              {SORTS[key]}
+            </Menu.Item>
+          ))}
+        </Menu.Dropdown>
+      </Menu>
+    </>
+  );
+}
