@@ -34,6 +34,7 @@ async def shorten(page, url, alias=""):
 async def paste(page):
     """What the clipboard holds, found by pasting it into the links page's form."""
     field = page.get_by_label("Long URL")
+    await field.clear()
     await field.press("ControlOrMeta+V")
     text = await field.input_value()
     await field.clear()

@@ -32,9 +32,9 @@ async def test_a_newcomer_sets_up_shortens_and_sees_the_click(page, site, destin
     await visitor.close()
     await expect(rows(page).get_by_text("1 click", exact=True)).to_be_visible()
 
-    await page.goto("admin/settings/account")
+    await page.goto("admin/settings/keys")
     await expect(page.get_by_role("heading", name="API keys")).to_be_visible()
-    assert page.url == f"{site.base_url}/admin/settings/account"
+    assert page.url == f"{site.base_url}/admin/settings/keys"
 
 
 @pytest.mark.own_server

@@ -23,14 +23,12 @@ export function CommandCentre() {
 
   return (
     <div className={classes.tools}>
-      <UnstyledButton
-        className={classes.search}
-        aria-label="Search or jump"
-        onClick={() => setOpen("palette")}
-      >
+      <UnstyledButton className={classes.search} onClick={() => setOpen("palette")}>
         <Search size={16} />
-        <span>Search or jump</span>
-        <Keys shortcut="mod+k" />
+        <span className={classes.searchLabel}>Search or jump</span>
+        <span aria-hidden className={classes.searchKeys}>
+          <Keys shortcut="mod+k" />
+        </span>
       </UnstyledButton>
       <UserMenu onHelp={() => setOpen("help")} />
       {open === "palette" && <Palette actions={actions} onClose={close} />}

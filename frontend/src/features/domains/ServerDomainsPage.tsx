@@ -1,10 +1,9 @@
-import { Button, Text } from "@mantine/core";
+import { Button } from "@mantine/core";
 import { useState } from "react";
 import { useMutation, useQuery } from "urql";
-import { FormDialog } from "@/ui/FormDialog";
+import { ConfirmDialog } from "@/ui/ConfirmDialog";
 import { Page } from "@/ui/Page";
 import { ErrorState, LoadingState } from "@/ui/states";
-import { useApiForm } from "@/ui/useApiForm";
 import { AddDomain } from "./AddDomain";
 import { DomainCard } from "./DomainCard";
 import { Grants } from "./Grants";
@@ -41,16 +40,14 @@ export function ServerDomainsPage() {
 
 function RemoveDialog({ domain, onClose }: { domain: Domain; onClose: () => void }) {
   const [, remove] = useMutation(DomainDelete);
-  const form = useApiForm({
-    initialValues: {},
-    send: () => remove({ id: domain.id }, touchesDomains),
-    onSuccess: onClose,
-  });
   return (
-    <FormDialog title={`Remove ${domain.host}?`} action="Remove" isDestructive form={form} onClose={onClose}>
-      <Text size="sm">
-        It must have no links outside the bin. Its aliases stay taken, should it come back.
-      </Text>
-    </FormDialog>
+    <ConfirmDialog
+      title={`Remove ${domain.host}?`}
+      action="Remove"
+      send={() => remove({ id: domain.id }, touchesDomains)}
+      onClose={onClose}
+    >
+      It must have no links outside the bin. Its aliases stay taken, should it come back.
+    </ConfirmDialog>
   );
 }

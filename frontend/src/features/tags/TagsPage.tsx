@@ -5,11 +5,12 @@ import { Pencil, Plus, Search, Tags as TagsIcon, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { useClient, useQuery } from "urql";
 import { useViewer } from "@/api/session";
+import { ConfirmDialog } from "@/ui/ConfirmDialog";
 import { FormDialog } from "@/ui/FormDialog";
 import { countOf } from "@/ui/format";
 import { Page } from "@/ui/Page";
-import { Rows } from "@/ui/Rows";
-import { EmptyState, ErrorState, LoadingState } from "@/ui/states";
+import { RecordRow, Records } from "@/ui/Records";
+import { EmptyState } from "@/ui/states";
 import { useApiForm } from "@/ui/useApiForm";
 import { PAGE_SIZE, type Tag, TagCreate, TagDelete, TagRename, Tags, touchesTags } from "./operations";
 
@@ -46,43 +47,47 @@ export function TagsPage() {
           onChange={(event) => setTyped(event.currentTarget.value)}
         />
       )}
-      {!data && (error ? <ErrorState error={error} onRetry={refetch} /> : <LoadingState />)}
-      {data?.tags.length === 0 && (
-        <Paper withBorder>
-          <EmptyState icon={TagsIcon} title={search ? "No tags match" : "No tags yet"}>
-            Type a tag in a link's editor, or select links in the list and tag them all at once.
-          </EmptyState>
-        </Paper>
-      )}
-      {data && data.tags.length > 0 && (
-        <Rows label="Tags">
-          {data.tags.map((tag) => (
-            <li key={tag.id}>
-              <Text size="sm" fw={550} truncate title={tag.name}>
-                {tag.name}
-              </Text>
-              <Anchor
-                size="sm"
-                mx="xs"
-                flex="none"
-                renderRoot={(props) => <Link to="/" search={{ tag: tag.name }} {...props} />}
-              >
-                {countOf(tag.linkCount, "link")}
-              </Anchor>
-              {mayEdit && (
+      <Paper withBorder px="lg" py="md">
+        <Records
+          label="Tags"
+          items={data?.tags}
+          loading={{ error, retry: refetch }}
+          empty={
+            <EmptyState icon={TagsIcon} title={search ? "No tags match" : "No tags yet"}>
+              Type a tag in a link's editor, or select links in the list and tag them all at once.
+            </EmptyState>
+          }
+        >
+          {(tag) => (
+            <RecordRow
+              key={tag.id}
+              title={tag.name}
+              actions={
                 <>
-                  <ActionIcon aria-label={`Rename ${tag.name}`} onClick={() => setNaming({ tag })}>
-                    <Pencil size={16} />
-                  </ActionIcon>
-                  <ActionIcon aria-label={`Delete ${tag.name}`} onClick={() => setDeleting(tag)}>
-                    <Trash2 size={16} />
-                  </ActionIcon>
+                  <Anchor
+                    size="sm"
+                    mx="xs"
+                    flex="none"
+                    renderRoot={(props) => <Link to="/" search={{ tag: tag.name }} {...props} />}
+                  >
+                    {countOf(tag.linkCount, "link")}
+                  </Anchor>
+                  {mayEdit && (
+                    <>
+                      <ActionIcon aria-label={`Rename ${tag.name}`} onClick={() => setNaming({ tag })}>
+                        <Pencil size={16} />
+                      </ActionIcon>
+                      <ActionIcon aria-label={`Delete ${tag.name}`} onClick={() => setDeleting(tag)}>
+                        <Trash2 size={16} />
+                      </ActionIcon>
+                    </>
+                  )}
                 </>
-              )}
-            </li>
-          ))}
-        </Rows>
-      )}
+              }
+            />
+          )}
+        </Records>
+      </Paper>
       {data?.tags.length === PAGE_SIZE && (
         <Text size="sm" c="dimmed">
           These are the first {PAGE_SIZE}. Search to find others.
@@ -118,14 +123,14 @@ function NameDialog({ tag, onClose }: { tag?: Tag; onClose: () => void }) {
 
 function DeleteDialog({ tag, onClose }: { tag: Tag; onClose: () => void }) {
   const client = useClient();
-  const form = useApiForm({
-    initialValues: {},
-    send: () => client.mutation(TagDelete, { id: tag.id }, touchesTags),
-    onSuccess: onClose,
-  });
   return (
-    <FormDialog title={`Delete “${tag.name}”?`} action="Delete" isDestructive form={form} onClose={onClose}>
-      <Text size="sm">It comes off {countOf(tag.linkCount, "link")}. The links themselves stay.</Text>
-    </FormDialog>
+    <ConfirmDialog
+      title={`Delete “${tag.name}”?`}
+      action="Delete"
+      send={() => client.mutation(TagDelete, { id: tag.id }, touchesTags)}
+      onClose={onClose}
+    >
+      It comes off {countOf(tag.linkCount, "link")}. The links themselves stay.
+    </ConfirmDialog>
   );
 }

@@ -1,9 +1,11 @@
 import { Button } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
 import { Image, QrCode as QrIcon } from "lucide-react";
-import { useQuery } from "urql";
+import { useEffect } from "react";
+import { useMutation, useQuery } from "urql";
 import { shortenForDisplay } from "@/ui/format";
 import { QrCode } from "../operations";
+import { ImageFetch } from "./operations";
 import classes from "./Previews.module.css";
 import type { DestinationPage } from "./usePage";
 import type { Values } from "./values";
@@ -45,10 +47,11 @@ export function CardPreview({ values, page }: { values: Values; page: Destinatio
       {card ? (
         <div className={classes.frame}>
           {card.imageUrl && (
-            <div className={classes.picture}>
-              <Image size={24} strokeWidth={1.5} />
-              <span className="truncate">Picture from {hostOf(card.imageUrl)}</span>
-            </div>
+            <Picture
+              key={card.imageUrl}
+              url={card.imageUrl}
+              isAsked={card.imageUrl === page.card?.imageUrl}
+            />
           )}
           <div className={classes.words}>
             <small className="truncate">{isOwn ? values.domain : hostOf(values.destination)}</small>
@@ -66,5 +69,23 @@ export function CardPreview({ values, page }: { values: Values; page: Destinatio
         </div>
       )}
     </figure>
+  );
+}
+
+/** The server fetches it, since this page loads nothing from another origin, and only once it is asked to. */
+function Picture({ url, isAsked }: { url: string; isAsked: boolean }) {
+  const [{ data, fetching }, fetch] = useMutation(ImageFetch);
+  useEffect(() => {
+    if (isAsked) fetch({ url });
+  }, [isAsked, url, fetch]);
+  if (data?.payload.dataUrl)
+    return <img className={classes.photo} src={data.payload.dataUrl} alt={`From ${hostOf(url)}`} />;
+  return (
+    <div className={classes.picture}>
+      <span>{data?.payload.userErrors[0]?.message ?? `A picture from ${hostOf(url)}`}</span>
+      <Button variant="default" size="xs" loading={fetching} onClick={() => fetch({ url })}>
+        Show it
+      </Button>
+    </div>
   );
 }

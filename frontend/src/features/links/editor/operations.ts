@@ -22,3 +22,7 @@ export const PageFetch = graphql(`
     payload: pageFetch(url: $url) { page { title description imageUrl } userErrors { field message } }
   }
 `);
+
+export const ImageFetch = graphql(`
+  mutation ImageFetch($url: String!) { payload: imageFetch(url: $url) { dataUrl userErrors { message } } }
+`);
