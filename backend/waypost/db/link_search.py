@@ -10,7 +10,7 @@ _VECTOR = "array_to_tsvector(string_to_array(ltrim(words), ' '))"
 
 
 async def create_index() -> None:
-    if _is_sqlite():
+    if is_sqlite():
         options = "content='', detail=none, columnsize=0, tokenize=ascii"
         await sql.fetch(f"CREATE VIRTUAL TABLE IF NOT EXISTS link_words USING fts5(words, {options})")
     else:
@@ -21,7 +21,7 @@ async def create_index() -> None:
 
 async def reindex(removed: Sequence[tuple[int, str]], added: Sequence[tuple[int, str]]) -> None:
     """Each is a link's id and its words. A trigger would make FTS5 write a segment for every row."""
-    if _is_sqlite():
+    if is_sqlite():
         await sql.run_many(
             "INSERT INTO link_words (link_words, rowid, words) VALUES ('delete', $1, $2)", removed
         )
@@ -30,22 +30,22 @@ async def reindex(removed: Sequence[tuple[int, str]], added: Sequence[tuple[int,
 
 def matching(placeholder: str) -> str:
     """A query for the `id` of each link that matches an expression made below."""
-    if _is_sqlite():
+    if is_sqlite():
         return f"SELECT rowid AS id FROM link_words WHERE link_words MATCH {placeholder}"
     return f"SELECT id FROM links WHERE {_VECTOR} @@ {placeholder}::text::tsquery"
 
 
 def all_of(word: str, prefixes: Iterable[str]) -> str:
-    if _is_sqlite():
+    if is_sqlite():
         return " AND ".join([f'"{word}"', *(f'"{prefix}"*' for prefix in prefixes)])
     return " & ".join([f"'{word}'", *(f"'{prefix}':*" for prefix in prefixes)])
 
 
 def any_of(words: Iterable[str]) -> str:
-    if _is_sqlite():
+    if is_sqlite():
         return " OR ".join(f'"{word}"' for word in words)
     return " | ".join(f"'{word}'" for word in words)
 
 
-def _is_sqlite() -> bool:
+def is_sqlite() -> bool:
     return get_connection("default").capabilities.dialect == "sqlite"
