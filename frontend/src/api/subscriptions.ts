@@ -21,11 +21,13 @@ export function subscribe<Data, Variables extends Record<string, unknown>>(
     retryAttempts: 0,
   });
   let [wait, isStopped] = [FIRST_WAIT_MS, false];
+  let results: AsyncIterableIterator<{ data?: Data | null }> | undefined;
 
   async function follow() {
     if (isStopped) return;
     try {
-      for await (const { data } of client.iterate<Data>({ query: stringifyDocument(document), variables })) {
+      results = client.iterate<Data>({ query: stringifyDocument(document), variables });
+      for await (const { data } of results) {
         if (isStopped || !data) break;
         wait = FIRST_WAIT_MS;
         onData(data);
@@ -42,7 +44,7 @@ export function subscribe<Data, Variables extends Record<string, unknown>>(
   follow();
   return () => {
     isStopped = true;
-    // It rejects if the socket never opened.
-    Promise.resolve(client.dispose()).catch(() => {});
+    // The socket then closes by itself. Disposing of the client would close it under a subscription that is starting.
+    results?.return?.();
   };
 }

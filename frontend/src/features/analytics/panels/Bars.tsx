@@ -48,8 +48,7 @@ export function Bars({ dimension, rows, most = 8, onOpen }: Props) {
             <span className={classes.open}>
               {row.link && !row.link.deleted && (
                 <Link
-                  to="/$"
-                  params={{ _splat: `links/${row.link.id}` }}
+                  to="/links/$id" params={{ id: row.link.id }}
                   aria-label={`Open the page of /${row.link.slug}`}
                 >
                   <ArrowUpRight size={15} />

@@ -83,7 +83,7 @@ export function Editor({ name, start, link }: Props) {
       <Page title={link ? `Edit /${link.slug}` : "New link"}>
         {draft.isRestored && (
           <Alert p="sm" role="status">
-            This is what you had typed and not saved.{" "}
+            Your unsaved changes are back.{" "}
             <Anchor
               component="button"
               type="button"
@@ -92,13 +92,13 @@ export function Editor({ name, start, link }: Props) {
               underline="always"
               onClick={draft.discard}
             >
-              Discard it
+              Discard them
             </Anchor>
           </Alert>
         )}
-        {needsPassword && !form.values.password && (
+        {(needsPassword || draft.lostPassword) && !form.values.password && (
           <Alert color="yellow" p="sm" role="status">
-            A password cannot be copied. Set one below, or the new link will be open to anyone.
+            The password was not carried over. Enter it below, if the link is to have it.
           </Alert>
         )}
         <div className={classes.columns}>

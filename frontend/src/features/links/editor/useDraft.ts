@@ -6,14 +6,16 @@ import { changedIn, type Form, type Values } from "./values";
 export function useDraft(name: string, form: Form, initial: Values) {
   const { id, workspace } = useViewer();
   const key = `waypost-draft ${id} ${workspace.id} ${name}`;
-  const [found] = useState<Partial<Values> | null>(() => JSON.parse(sessionStorage.getItem(key) ?? "null"));
+  const [found] = useState<Partial<Values> & { hadPassword?: true } | null>(() => JSON.parse(sessionStorage.getItem(key) ?? "null"));
   const [isRestored, setRestored] = useState(found !== null);
+  const { hadPassword, ...restored } = found ?? {};
   const { setValues, values } = form;
   // biome-ignore lint/correctness/useExhaustiveDependencies: once, when the editor opens
-  useEffect(() => setValues(found ?? {}), []);
+  useEffect(() => setValues(restored), []);
 
   const { password: _, ...typed } = changedIn(values, values, initial);
-  const draft = JSON.stringify(typed);
+  const lostPassword = isRestored && hadPassword === true;
+  const draft = JSON.stringify({ ...typed, hadPassword: Boolean(values.password) || lostPassword || undefined });
   useEffect(
     () => (draft === "{}" ? sessionStorage.removeItem(key) : sessionStorage.setItem(key, draft)),
     [key, draft],
@@ -21,6 +23,7 @@ export function useDraft(name: string, form: Form, initial: Values) {
 
   return {
     isRestored,
+    lostPassword,
     forget: () => sessionStorage.removeItem(key),
     discard() {
       form.reset();
