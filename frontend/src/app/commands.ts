@@ -25,7 +25,10 @@ export function useActions(openHelp: () => void): Action[] {
   const navigate = useNavigate();
   const { toggleColorScheme } = useMantineColorScheme();
   const commands: Command[] = [
-    ...features.flatMap((feature) => feature.commands ?? []),
+    // Those that have earned a key come first.
+    ...features
+      .flatMap((feature) => feature.commands ?? [])
+      .sort((a, b) => Number(!a.shortcut) - Number(!b.shortcut)),
     { label: "Switch theme", icon: SunMoon, keywords: "dark light", run: () => toggleColorScheme() },
     { label: "Keyboard shortcuts", icon: Keyboard, shortcut: "?", keywords: "help", run: openHelp },
     { label: "API playground", icon: Braces, keywords: "graphql", run: () => location.assign(apiUrl) },

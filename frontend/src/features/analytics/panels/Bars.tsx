@@ -48,7 +48,8 @@ export function Bars({ dimension, rows, most = 8, onOpen }: Props) {
             <span className={classes.open}>
               {row.link && !row.link.deleted && (
                 <Link
-                  to="/links/$id" params={{ id: row.link.id }}
+                  to="/links/$id"
+                  params={{ id: row.link.id }}
                   aria-label={`Open the page of /${row.link.slug}`}
                 >
                   <ArrowUpRight size={15} />

@@ -6,7 +6,9 @@ import { changedIn, type Form, type Values } from "./values";
 export function useDraft(name: string, form: Form, initial: Values) {
   const { id, workspace } = useViewer();
   const key = `waypost-draft ${id} ${workspace.id} ${name}`;
-  const [found] = useState<Partial<Values> & { hadPassword?: true } | null>(() => JSON.parse(sessionStorage.getItem(key) ?? "null"));
+  const [found] = useState<(Partial<Values> & { hadPassword?: true }) | null>(() =>
+    JSON.parse(sessionStorage.getItem(key) ?? "null"),
+  );
   const [isRestored, setRestored] = useState(found !== null);
   const { hadPassword, ...restored } = found ?? {};
   const { setValues, values } = form;
@@ -15,7 +17,10 @@ export function useDraft(name: string, form: Form, initial: Values) {
 
   const { password: _, ...typed } = changedIn(values, values, initial);
   const lostPassword = isRestored && hadPassword === true;
-  const draft = JSON.stringify({ ...typed, hadPassword: Boolean(values.password) || lostPassword || undefined });
+  const draft = JSON.stringify({
+    ...typed,
+    hadPassword: Boolean(values.password) || lostPassword || undefined,
+  });
   useEffect(
     () => (draft === "{}" ? sessionStorage.removeItem(key) : sessionStorage.setItem(key, draft)),
     [key, draft],
