@@ -28,7 +28,9 @@ class Migration(migrations.Migration):
 def contents(file):
     """Each table's row count, and each index as (table, unique, columns)."""
     with closing(sqlite3.connect(file)) as database:
-        tables = [name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        tables = [
+            name for (name,) in database.execute("SELECT name FROM pragma_table_list WHERE type != 'virtual'")
+        ]
         counts = {name: database.execute(f'SELECT count(*) FROM "{name}"').fetchone()[0] for name in tables}
         indexes = database.execute("""
             SELECT m.name, list."unique", group_concat(info.name)

@@ -16,9 +16,9 @@ _POOL_SIZES = {"default": 6, "redirects": 4, "reports": 3}
 
 def orm_config(settings: Settings, migrations: str) -> dict[str, Any]:
     if settings.database_url:
-        connections = {name: _postgres(settings.database_url, size) for name, size in _POOL_SIZES.items()}
+        connections = {name: _postgres(settings.database_url, name) for name in _POOL_SIZES}
         if settings.replica_url:
-            connections["replica"] = _postgres(settings.replica_url, _POOL_SIZES["redirects"])
+            connections["replica"] = _postgres(settings.replica_url, "redirects")
     else:
         credentials = {"file_path": str(sqlite.database_file(settings.data_dir))}
         connections = {name: {"engine": sqlite.__name__, "credentials": credentials} for name in _POOL_SIZES}
@@ -36,5 +36,6 @@ async def connect(settings: Settings, migrations: str = MIGRATIONS) -> AsyncIter
         yield
 
 
-def _postgres(url: str, size: int) -> dict[str, Any]:
-    return {"engine": postgres.__name__, "credentials": {"url": url, "size": size}}
+def _postgres(url: str, pool: str) -> dict[str, Any]:
+    credentials = {"url": url, "size": _POOL_SIZES[pool], "plan_afresh": pool == "redirects"}
+    return {"engine": postgres.__name__, "credentials": credentials}

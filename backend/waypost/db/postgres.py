@@ -51,10 +51,12 @@ class _Transaction(_RawSql, TransactionWrapper):
 
 
 class Client(_RawSql):
-    def __init__(self, url: str, size: int, **options: Any) -> None:
+    def __init__(self, url: str, size: int, plan_afresh: bool, **options: Any) -> None:
         super().__init__(**options)
         self._url = url
         self._size = size
+        # A plan that was made while a table was small would go on reading it whole as it grows.
+        self._plan_cache_mode = "force_custom_plan" if plan_afresh else "auto"
         self._opened: list[asyncpg.Connection[Any]] = []
 
     async def create_pool(self, **_: Any) -> "asyncpg.Pool[Any]":
@@ -71,6 +73,7 @@ class Client(_RawSql):
                 # A node that freezes in mid-edit must not keep the others from editing.
                 "idle_in_transaction_session_timeout": "30s",
                 "jit": "off",
+                "plan_cache_mode": self._plan_cache_mode,
             },
         )
 
