@@ -10,6 +10,7 @@ from waypost.clicks.rollups import WHOLE_WORKSPACE
 from waypost.core.days import DAY
 from waypost.db import sql
 from waypost.db.models.links import Link
+from waypost.db.scope import scoped_by_id
 
 # Below this many clicks, adding up every link is as quick as anything.
 FEW_CLICKS = 20_000
@@ -51,8 +52,7 @@ async def all_links(selection: Selection) -> AsyncIterator[list[LinkClicks]]:
 
 
 async def links_by_id(workspace_id: int, link_ids: Sequence[int]) -> dict[int, Link]:
-    links = Link.filter(id__in=link_ids).using_db(get_connection("reports"))
-    return {link.id: link for link in await links if link.workspace_id == workspace_id} if link_ids else {}
+    return await scoped_by_id(Link.all().using_db(get_connection("reports")), workspace_id, link_ids)
 
 
 async def _top_of_the_busiest(selection: Selection, first: int, tries: int) -> list[LinkClicks] | None:

@@ -8,7 +8,7 @@ from waypost.core.slugs import clean_alias
 from waypost.db.link_rows import new_link
 from waypost.db.models.clicks import LinkCount
 from waypost.db.models.links import Link
-from waypost.db.scope import scoped, workspace_of
+from waypost.db.scope import scoped, scoped_by_id, workspace_of
 from waypost.links.claims import Claims
 from waypost.links.domains import find_domain, require_domain
 from waypost.links.save import aliases_of
@@ -46,9 +46,7 @@ async def check_slug(services: Services, actor: Actor, slug: str, host: str | No
 
 async def counts_of(actor: Actor, link_ids: Sequence[int]) -> list[LinkCount]:
     workspace_id = workspace_of(actor, Permission.LINKS_READ)
-    # Not `scoped`: given a workspace and a list of ids, SQLite reads the whole workspace.
-    counts = await LinkCount.filter(link_id__in=link_ids)
-    by_link = {count.link_id: count for count in counts if count.workspace_id == workspace_id}
+    by_link = await scoped_by_id(LinkCount.all(), workspace_id, link_ids, "link_id")
     return [by_link[link_id] for link_id in link_ids]
 
 

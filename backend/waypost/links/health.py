@@ -12,7 +12,7 @@ from waypost.db import sql
 from waypost.db.entries import record_of
 from waypost.db.extras.link_indexes import LISTED
 from waypost.db.models.links import CheckSchedule, Link, LinkCheck
-from waypost.db.scope import scoped, workspace_of
+from waypost.db.scope import scoped, scoped_by_id, workspace_of
 from waypost.links.edit import editing
 from waypost.links.fields import urls_of
 from waypost.links.outbound import Failure, FetchError, Outbound
@@ -56,8 +56,8 @@ async def schedule_checks(actor: Actor, *, enabled: bool) -> None:
 
 
 async def checks_of(actor: Actor, link_ids: Sequence[int]) -> list[LinkCheck | None]:
-    checks = await scoped(LinkCheck, actor, Permission.LINKS_READ).filter(link_id__in=link_ids)
-    by_link = {check.link_id: check for check in checks}
+    workspace_id = workspace_of(actor, Permission.LINKS_READ)
+    by_link = await scoped_by_id(LinkCheck.all(), workspace_id, link_ids, "link_id")
     return [by_link.get(link_id) for link_id in link_ids]
 
 

@@ -7,12 +7,12 @@ from waypost.core.actor import Actor, Permission
 from waypost.core.errors import ErrorCode, Refusal
 from waypost.db.link_rows import new_link
 from waypost.db.models.links import Link, LinkCheck
-from waypost.db.scope import workspace_of
+from waypost.db.scope import scoped_by_id, workspace_of
 from waypost.links.claims import Claims
 from waypost.links.edit import editing
 from waypost.links.fields import check_together, urls_of
 from waypost.links.prepare import check_bulk
-from waypost.links.save import lock_links, save_links
+from waypost.links.save import locked, save_links
 from waypost.services import Services
 
 # Gives the columns to set on the link as it is stored, or refuses.
@@ -34,11 +34,9 @@ async def revise_links(
     changed: dict[Link, set[str]] = {}
     # Two changes a row, since lowering a limit may also use the link up.
     async with editing(services, 2 * len(rows)) as edit:
-        # Sifted here: given a workspace and a list of ids, SQLite reads the whole workspace.
+        own = await scoped_by_id(locked(Link.all()), workspace_id, [link_id for link_id, _ in rows])
         stored = {
-            link.id: link
-            for link in (await lock_links(Link.all(), [link_id for link_id, _ in rows])).values()
-            if link.workspace_id == workspace_id and bool(link.deleted_at) == in_bin and not link.purged
+            link.id: link for link in own.values() if bool(link.deleted_at) == in_bin and not link.purged
         }
         seen, claims = set(), Claims()
         for link_id, revision in rows:

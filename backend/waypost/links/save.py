@@ -17,10 +17,14 @@ from waypost.links.versions import snapshot_of
 _SEARCHED = frozenset({"slug", "destination", "title", "tags"})
 
 
-async def lock_links(links: QuerySet[Link], ids: Collection[int]) -> dict[int, Link]:
+def locked(links: QuerySet[Link]) -> QuerySet[Link]:
     """Visitors spend uses outside any edit, so a change must hold the rows that it has read."""
-    found = await links.filter(id__in=ids).order_by("id").select_for_update(no_key=True)
-    return {link.id: link for link in found}
+    return links.order_by("id").select_for_update(no_key=True)
+
+
+async def lock_links(links: QuerySet[Link], ids: Collection[int]) -> dict[int, Link]:
+    """Of any workspace: for ids that the server found itself."""
+    return {link.id: link for link in await locked(links).filter(id__in=ids)}
 
 
 async def save_links(
