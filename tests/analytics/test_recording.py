@@ -156,9 +156,10 @@ async def test_an_imported_total_is_shown_apart_and_survives_a_rebuild(site, own
     await record(site, [click_on(owner, link), click_on(owner, link)])
 
     async def figures():
-        return await report(owner, "clicks importedClicks"), await owner.link("old", "clicks botClicks")
+        reported = await report(owner, "clicks importedClicks importedBotClicks")
+        return reported, await owner.link("old", "clicks botClicks")
 
-    right = ({"clicks": 4, "importedClicks": 1498}, {"clicks": 1502, "botClicks": 7})
+    right = ({"clicks": 4, "importedClicks": 1498, "importedBotClicks": 7}, {"clicks": 1502, "botClicks": 7})
     assert await figures() == right
     assert await breakdown(owner, "COUNTRY") == {"FR": 1, "(unknown)": 3}
     followed = []

@@ -77,10 +77,11 @@ async def first_day_with_clicks(selection: Selection) -> int | None:
     return rows[0][0] if rows else None
 
 
-async def imported_clicks(selection: Selection) -> int:
-    query = (
-        f"SELECT sum(clicks) FROM imported_totals WHERE workspace_id = $1 AND {selection.on_links or 'true'}"
-    )
+async def imported_clicks(selection: Selection, *, by_bots: bool = False) -> int:
+    query = f"""
+        SELECT sum({"bot_clicks" if by_bots else "clicks"}) FROM imported_totals
+        WHERE workspace_id = $1 AND {selection.on_links or "true"}
+    """
     return int((await sql.fetch(query, selection.scope.workspace_id, pool="reports"))[0][0] or 0)
 
 

@@ -100,6 +100,10 @@ class Report(Period):
     async def imported_clicks(self) -> BigInt:
         return BigInt(await imported_clicks(self.source.selection))
 
+    @resolver("Visits by bots that came along in the same way. In links' `botClicks`, but not the report's.")
+    async def imported_bot_clicks(self) -> BigInt:
+        return BigInt(await imported_clicks(self.source.selection, by_bots=True))
+
     @resolver("With a filter on BOT or BOT_REASON, breakdowns and `weekdayHours` add up to `botClicks`.")
     def is_about_bots(self) -> bool:
         return self.source.selection.is_about_bots

@@ -37,6 +37,7 @@ const ReportFields = graphql(
       timeZone
       earliestDay
       importedClicks
+      importedBotClicks
       isRecutting
       isAboutBots
       hasCities

@@ -27,6 +27,7 @@ export function Overview({ source, report, interval, comparison, today }: Props)
   const isAllTime = view.period === "all" && !view.zoom;
   const canCompare = comparison !== null && !isAllTime;
   const isBlank = report.clicks === 0 && view.metric !== "botClicks" && !isNarrowed;
+  const undated = view.metric === "botClicks" ? report.importedBotClicks : report.importedClicks;
   // Hours yet to come are left off, unless their clicks show that this device's clock is behind.
   const last = report.series.findLastIndex(
     (point) => Date.parse(point.start) <= Date.now() || point.clicks + point.botClicks > 0,
@@ -93,9 +94,7 @@ export function Overview({ source, report, interval, comparison, today }: Props)
             )}
             {!comparison && !isAllTime && <p>The period before is too old to filter</p>}
           </div>
-          {report.importedClicks > 0 && (
-            <p>Not shown: {countOf(report.importedClicks, "imported click")} with no date</p>
-          )}
+          {undated > 0 && <p>Not shown: {countOf(undated, "imported click")} with no date</p>}
           <p>{report.timeZone.replaceAll("_", " ")} time</p>
         </div>
       </div>
