@@ -1,4 +1,4 @@
-from tests.links.calls import listed, mutate, where
+from tests.links.calls import history, listed, mutate, on_link, where
 from tests.support.node import EMAIL, Node
 from tests.support.site import refusal
 
@@ -61,6 +61,22 @@ async def test_only_a_grant_opens_a_domain_and_removing_it_frees_no_alias(site, 
     assert refusal(await stranger.try_create(slug="moved", domain=HOST)) == ("slug", "TAKEN")
     problem = await stranger.graphql(f'{{ slugProblem(slug: "Moved", domain: "{HOST}") {{ code }} }}')
     assert problem == {"code": "TAKEN"}
+
+
+async def test_no_link_goes_back_to_a_removed_domain_until_it_is_added_again(site, owner):
+    admin, domain = await add_domain(site, owner)
+    binned, moved = await owner.create(domain=HOST), await owner.create(domain=HOST)
+    await owner.delete(binned)
+    await owner.update(moved, domain=None)
+    await mutate(admin, "domainDelete", id=domain)
+    first = ("ID!", (await history(owner, moved))[-1]["id"])
+
+    assert refusal(await on_link(owner, "linkRestore", binned)) == ("domain", "NOT_FOUND")
+    assert refusal(await on_link(owner, "linkRevert", moved, versionId=first))[0] == "domain"
+
+    await mutate(admin, "domainCreate", host=("String!", HOST))
+    await on_link(owner, "linkRestore", binned)
+    assert await where(site, f"/{binned['slug']}", host=HOST) == "https://example.com/"
 
 
 async def test_protected_links_unlock_under_a_base_path_and_on_a_second_domain(launch):

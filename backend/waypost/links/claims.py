@@ -7,7 +7,7 @@ from waypost.core.records import DEFAULT_DOMAIN_ID, Entry, Spelling
 from waypost.core.resolve import Match, Unloaded, candidates, key_of, prefixes, resolve
 from waypost.db import sql
 from waypost.db.entries import read_entries, record_of
-from waypost.db.models.links import Alias, DomainGrant, Link
+from waypost.db.models.links import Alias, Domain, DomainGrant, Link
 from waypost.links.domains import no_such_domain
 
 
@@ -17,6 +17,7 @@ class Claims:
         self.entries: dict[str, Entry] = {}
         self._new_aliases: list[tuple[str, str, bool, int]] = []
         self._grants: dict[tuple[int, int], bool] = {}
+        self._removed: dict[int, str | None] | None = None
 
     async def look_ahead(self, slugs: Iterable[tuple[int, str]]) -> None:
         """Read in one query what claiming these (domain, slug) pairs would read one by one."""
@@ -41,6 +42,14 @@ class Claims:
             self._grants[pair] = await DomainGrant.exists(workspace_id=pair[0], domain_id=pair[1])
         if not self._grants[pair]:
             raise no_such_domain()
+
+    async def check_not_removed(self, domain_id: int) -> None:
+        """For a link that goes back to an alias of its own, which needs no grant."""
+        if self._removed is None:
+            self._removed = {each.id: each.host for each in await Domain.filter(removed_at__isnull=False)}
+        if domain_id in self._removed:
+            message = f"{self._removed[domain_id]} has been removed. An admin can add it again."
+            raise Refusal(ErrorCode.NOT_FOUND, message, "domain")
 
     async def check_alias(self, link: Link, slug: str, *, exact: bool = False) -> None:
         """Refuses an alias that the link may not have.

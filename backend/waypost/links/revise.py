@@ -79,6 +79,7 @@ async def _revised(stored: Link, revision: Revision, claims: Claims) -> tuple[Li
     columns = {name for name in (*values, "used_up", "broken_at") if vars(link)[name] != vars(stored)[name]}
     # While it was in the bin, its workspace may have given its alias to another link.
     if "slug" in columns or "domain_id" in columns or (stored.deleted_at and not link.deleted_at):
+        await claims.check_not_removed(link.domain_id)
         await claims.check_alias(link, link.slug)
         await claims.take_alias(link, link.slug)
     return link, columns
