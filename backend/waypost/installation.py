@@ -20,6 +20,18 @@ def secret_file(data_dir: Path) -> Path:
     return data_dir / "secret"
 
 
+def note_address(settings: Settings) -> None:
+    (settings.data_dir / "address").write_text(settings.base_url)
+
+
+def with_noted_address(settings: Settings) -> Settings:
+    """A command cannot see the host and port that `serve` was given, which make the default base URL."""
+    file = settings.data_dir / "address"
+    if "base_url" in settings.model_fields_set or not file.exists():
+        return settings
+    return settings.model_copy(update={"base_url": file.read_text()})
+
+
 @contextmanager
 def hold_data_folder(settings: Settings, *, alone: bool = False) -> Iterator[None]:
     """Make the folder if need be. Any number may hold it together, except with one who needs it alone."""

@@ -45,6 +45,16 @@ def test_the_command_says_what_it_needs_and_fails_on_a_refused_row(command_line,
     assert (link["slug"], link["created_at"]) == ("sale", "2024-01-02T00:00:00Z")
 
 
+def test_an_export_gives_short_urls_at_the_address_being_served(command_line, tmp_path):
+    file = tmp_path / "links.csv"
+    file.write_text("alias,url\nsale,https://example.com/\n")
+    command_line.start()
+    command_line.cli("import", file, *USER, check=True)
+    assert f'"{command_line.url}/sale"' in command_line.cli("export", *USER, check=True).stdout
+    command_line.env["WAYPOST_BASE_URL"] = "https://s.example.com"
+    assert '"https://s.example.com/sale"' in command_line.cli("export", *USER, check=True).stdout
+
+
 def test_an_import_that_is_killed_midway_is_finished_by_the_next(command_line, tmp_path):
     file = tmp_path / "links.csv"
     file.write_text("url,clicks\n" + "".join(f"https://example.com/{n},2\n" for n in range(12_000)))

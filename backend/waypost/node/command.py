@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from functools import cached_property
 from typing import TypeVar
 
-from waypost.installation import hold_data_folder, prepare
+from waypost.installation import hold_data_folder, prepare, with_noted_address
 from waypost.services import Services, open_services
 from waypost.settings import load_settings
 
@@ -29,7 +29,7 @@ def run(command: Callable[[Services], Awaitable[T]]) -> T:
     """It works on a fresh data folder, and beside a running server."""
 
     async def with_services() -> T:
-        async with open_services(await prepare(settings, _ReservedWords())) as services:
+        async with open_services(await prepare(with_noted_address(settings), _ReservedWords())) as services:
             return await command(services)
 
     settings = load_settings()

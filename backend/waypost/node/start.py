@@ -8,7 +8,7 @@ from waypost.accounts.setup import is_setup_needed, setup_link
 from waypost.app import reserved_words
 from waypost.clicks.places import Places
 from waypost.core.errors import StartupError
-from waypost.installation import check_secret, hold_data_folder, prepare
+from waypost.installation import check_secret, hold_data_folder, note_address, prepare
 from waypost.node.logs import start_logging
 from waypost.node.supervisor import Supervisor
 from waypost.services import Setup, open_services
@@ -24,6 +24,7 @@ def serve(settings: Settings, host: str, port: int, workers: int) -> None:
             settings = settings.model_copy(update={"base_url": _url_of(host, listener.getsockname()[1])})
         with hold_data_folder(settings):
             setup, link = asyncio.run(_prepare(settings))
+            note_address(settings)
             # Only now, so that a proxy in front is refused, and tries another node, while this one migrates.
             listener.listen(2048)
             logger.info(
