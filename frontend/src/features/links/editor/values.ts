@@ -66,8 +66,8 @@ export type Form = UseFormReturnType<Values>;
 
 /** `stored` are the link's rules: a time that was not retyped keeps its seconds. */
 export function inputOf(values: Values, zone: string, stored: Rule[] = []) {
-  const known = stored.flatMap((rule) => [rule.startsAt, rule.endsAt]);
-  const instant = (wallTime: string | null) =>
+  const ruleTimes = stored.flatMap((rule) => [rule.startsAt, rule.endsAt]);
+  const instant = (wallTime: string | null, known: (string | null)[] = []) =>
     wallTime
       ? (known.find((at) => at && toWallTime(at, zone) === wallTime) ?? fromWallTime(wallTime, zone))
       : null;
@@ -81,8 +81,8 @@ export function inputOf(values: Values, zone: string, stored: Rule[] = []) {
     variants: values.variants.map((variant) => ({ ...variant, weight: Number(variant.weight) })),
     rules: values.rules.map((rule) => ({
       ...rule,
-      startsAt: instant(rule.startsAt),
-      endsAt: instant(rule.endsAt),
+      startsAt: instant(rule.startsAt, ruleTimes),
+      endsAt: instant(rule.endsAt, ruleTimes),
       parameters: rule.parameters?.map((text) => {
         const [name = "", ...value] = text.split("=");
         return { name, value: value.join("=") };
