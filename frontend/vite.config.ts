@@ -18,7 +18,8 @@ export default defineConfig(({ command }) => ({
   base: command === "serve" ? "/admin/" : "./",
   plugins: [react(), devBaseTag, compression({ include: /\.(js|css)$/, algorithms: ["gzip", brotli] })],
   resolve: { alias: { "@": fileURLToPath(new URL("src", import.meta.url)) } },
-  server: { proxy: { "/graphql": { target: "http://127.0.0.1:8000" } } },
+  // The API with its subscriptions, and the routes that imports and exports use.
+  server: { proxy: { "^/(graphql|-/)": { target: "http://127.0.0.1:8000", ws: true } } },
   // The dev server cannot pre-bundle `?worker` imports.
   optimizeDeps: { exclude: ["graphiql/setup-workers/vite", "@graphiql/react/setup-workers/vite"] },
   worker: { format: "es" },
