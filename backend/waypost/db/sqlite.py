@@ -12,6 +12,7 @@ import msgspec
 from tortoise.backends.sqlite.client import SqliteClient, SqliteTransactionWrapper
 
 from waypost.db.dialect import Record, Rows
+from waypost.priority import yield_the_processor
 
 PRAGMAS = {
     "busy_timeout": 30_000,
@@ -58,12 +59,23 @@ class _Transaction(_RawSql, SqliteTransactionWrapper):
         return await self.fetch(sql, values)
 
 
+class _YieldingReader(SqliteClient):
+    """A long scan leaves the processor to redirects."""
+
+    async def _post_connect(self) -> None:
+        await super()._post_connect()
+        assert self._connection is not None
+        await self._connection.create_function("yield_the_processor", 1, yield_the_processor)
+        await self._connection.execute_fetchall("SELECT yield_the_processor(10)")  # on its own thread
+
+
 class Client(_RawSql):
     """Reads use connections of their own, so they never queue behind a writer that waits for the lock."""
 
     def __init__(self, file_path: str, **options: Any) -> None:
         super().__init__(file_path, **(PRAGMAS | options))
-        self._reader = SqliteClient(file_path, **(PRAGMAS | options))
+        reader = _YieldingReader if self.connection_name == "reports" else SqliteClient
+        self._reader = reader(file_path, **(PRAGMAS | options))
         self._inline: sqlite3.Connection | None = None
 
     @asynccontextmanager

@@ -1,7 +1,7 @@
 """The 30-day dashboard through GraphQL, over 90 days of clicks on Zipf-distributed links.
 
-BENCH_CLICKS (default 10,000,000) and BENCH_LINKS (100,000) set the size, and BENCH_DATABASE names one
-database alone. The smaller set has a tenth of the clicks. The database shares Waypost's core.
+BENCH_CLICKS (default 10,000,000) and BENCH_LINKS (100,000) set the size, and BENCH_DATABASES the databases
+(sqlite,postgres). The smaller set has a tenth of the clicks. The database shares Waypost's core.
 """
 
 import os
@@ -16,7 +16,8 @@ from waypost.core.dimensions import CODES, KEY_STEP, OF_BOTS, Dimension
 
 CLICKS = int(os.environ.get("BENCH_CLICKS", 10_000_000))
 LINKS = int(os.environ.get("BENCH_LINKS", 100_000))
-DATABASES = [each for each in data_sets.DATABASES if os.environ.get("BENCH_DATABASE", each) == each]
+_CHOSEN = tuple(os.environ.get("BENCH_DATABASES", "sqlite,postgres").split(","))
+DATABASES = [each for each in data_sets.DATABASES if each.lower().startswith(_CHOSEN)]
 # Each keeps about a third of the clicks. Rollups help with a country; any other filter has only raw rows.
 COUNTRY, DEVICE = (Dimension.COUNTRY, "US"), (Dimension.DEVICE, "Desktop")
 REDIRECTS_A_SECOND = 1000
