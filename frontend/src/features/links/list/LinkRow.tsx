@@ -1,5 +1,4 @@
 import { Link as RouterLink } from "@tanstack/react-router";
-import { CalendarClock, Gauge, Lock, type LucideIcon, Route, Split } from "lucide-react";
 import { memo } from "react";
 import { CopyButton } from "@/ui/CopyButton";
 import { countOf, formatCount, shortenForDisplay } from "@/ui/format";
@@ -13,6 +12,7 @@ import { ShortUrl } from "../ShortUrl";
 import { SiteMark } from "../SiteMark";
 import { StatusBadge } from "../StatusBadge";
 import { TagList } from "../TagList";
+import { Traits } from "../Traits";
 import listClasses from "./LinkList.module.css";
 import classes from "./LinkRow.module.css";
 
@@ -94,24 +94,3 @@ export const LinkRow = memo(function LinkRow({
     </li>
   );
 });
-
-function Traits({ link }: { link: Link }) {
-  const traits: [LucideIcon, string | false][] = [
-    [Lock, link.hasPassword && "Has a password"],
-    [
-      CalendarClock,
-      link.expiresAt !== null && link.status !== "EXPIRED" && `Expires ${formatAgo(link.expiresAt)}`,
-    ],
-    [Gauge, link.maxClicks !== null && `Limited to ${countOf(link.maxClicks, "click")}`],
-    [Route, link.rules.length > 0 && `Has ${countOf(link.rules.length, "rule")}`],
-    [Split, link.variants.length > 0 && `Split ${link.variants.length} ways`],
-  ];
-  return traits.map(
-    ([Icon, label]) =>
-      label && (
-        <span key={label} role="img" aria-label={label} title={label} className={classes.trait}>
-          <Icon size={14} />
-        </span>
-      ),
-  );
-}

@@ -16,6 +16,7 @@ import { ShortUrl } from "../ShortUrl";
 import { SiteMark } from "../SiteMark";
 import { StatusBadge } from "../StatusBadge";
 import { TagList } from "../TagList";
+import { Traits } from "../Traits";
 import { WithLink } from "../WithLink";
 import classes from "./LinkPage.module.css";
 import { LinkContext } from "./useLink";
@@ -105,6 +106,7 @@ function Header({ link, changes }: Props) {
         </Group>
         <Group gap={6} mt={6}>
           <StatusBadge link={link} />
+          <Traits link={link} />
           <TagList tags={link.tags} limit={8} />
         </Group>
       </div>
