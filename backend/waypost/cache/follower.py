@@ -37,6 +37,8 @@ class LogFollower:
         self._redis = redis
         self._freshness: Freshness | None = None
         self._seen = 0
+        # The highest change number met anywhere: in the log, a message, an entry or an edit made here.
+        self._heard_of = 0
         self._domains_outdated = True
         self._turn = asyncio.Lock()
         decode = msgspec.msgpack.Decoder(list[Invalidation]).decode
@@ -47,10 +49,12 @@ class LogFollower:
         return not self.database.is_open and time.monotonic() < self.confirmed_until
 
     def holds(self, key: str, entry: Entry) -> bool:
+        self._heard_of = max(self._heard_of, entry.as_of)
         return self._freshness is not None and self._freshness.holds(key, entry)
 
     def apply(self, invalidations: Iterable[Invalidation]) -> None:
         for invalidation in invalidations:
+            self._heard_of = max(self._heard_of, invalidation.change_id)
             if self._freshness:
                 self._freshness.note(invalidation)
             self._memory.drop(invalidation.key, older_than=invalidation.change_id)
@@ -80,10 +84,10 @@ class LogFollower:
                 self.database.close()
 
     async def _read_log(self) -> None:
-        started = time.monotonic()
+        started, committed = time.monotonic(), max(self._seen, self._heard_of)
         last = await changes.last_change()
-        if last < self._seen:
-            await changes.skip_past(self._seen)
+        if last < committed:
+            await changes.skip_past(committed)
             last = await changes.last_change()
         if self._freshness is None:
             await self._start_at(last)
