@@ -63,7 +63,8 @@ class LinkCache:
         give_up_at = monotonic() + 2 * LOCK_SECONDS
         while keys := [key for key in keys if key not in entries]:
             mine = await self._shared.lock(keys) if monotonic() < give_up_at else keys
-            read = await self._database.get(mine)
+            entries |= await self._from_redis(mine)  # the last holder may have finished just before
+            read = await self._database.get([key for key in mine if key not in entries])
             await self._shared.put(read, unlock=mine)
             entries |= read
             if keys := list(set(keys).difference(mine)):
