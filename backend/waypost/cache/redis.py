@@ -4,12 +4,8 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
-
-from redis import asyncio as aioredis
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
-from redis.exceptions import RedisClusterException, RedisError, ResponseError
 
 from waypost.cache.breaker import Breaker
 from waypost.meters import REDIS_DOWN, Meters
@@ -23,7 +19,6 @@ logger = logging.getLogger(__name__)
 TIMEOUT = 0.5
 _PROBE_INTERVAL = 1.0
 _CONNECTIONS = 64
-_FAILURES = (RedisError, RedisClusterException, OSError)
 
 
 class SharedRedis:
@@ -31,8 +26,13 @@ class SharedRedis:
         self.breaker = Breaker("Redis", meters, REDIS_DOWN)
         # Installations that share a Redis, or one that was restored, never see each other's keys.
         self.prefix = f"waypost:{identity[:12]}:"
-        self._url = url
-        self._client: Client = _connect(url) if url else None
+        self._client: Client = None
+        if url:
+            from waypost.cache.redis_client import FAILURES, connect
+
+            self._failures = FAILURES
+            self._connect = partial(connect, url, _CONNECTIONS, 4 * TIMEOUT)
+            self._client = self._connect()
         self._turns = asyncio.Semaphore(_CONNECTIONS // 2)
         self._listeners: dict[bytes, Callable[[bytes], None]] = {}
 
@@ -53,7 +53,7 @@ class SharedRedis:
                 try:
                     async with asyncio.timeout(TIMEOUT):
                         return await command(self._client)
-                except _FAILURES as error:
+                except self._failures as error:
                     self.breaker.open(error)
         return None
 
@@ -66,19 +66,19 @@ class SharedRedis:
 
     async def watch(self) -> None:
         """Deliver messages while Redis answers; when it stops, try it until it is back."""
-        while self._url:
+        while self.is_configured:
             try:
                 await self._deliver()
-            except _FAILURES as error:
+            except self._failures as error:
                 self.breaker.open(error)
             await asyncio.sleep(_PROBE_INTERVAL)
             # A new client drops dead connections, and learns a cluster's layout afresh.
             await self.close()
-            self._client = _connect(self._url)
+            self._client = self._connect()
 
     async def close(self) -> None:
         if self._client is not None:
-            with suppress(*_FAILURES):
+            with suppress(*self._failures):
                 async with asyncio.timeout(TIMEOUT):
                     await self._client.aclose()
 
@@ -98,26 +98,15 @@ class SharedRedis:
                 elif message["type"] == "message":
                     self._hand_over(message["channel"], message["data"])
         finally:
-            with suppress(*_FAILURES):
+            with suppress(*self._failures):
                 await subscription.aclose()
 
     async def _probe(self) -> None:
         async with asyncio.timeout(4 * TIMEOUT):
-            if not await self._client.ping():
-                raise ResponseError("no answer to PING")
+            await self._client.ping()
 
     def _hand_over(self, channel: bytes, message: bytes) -> None:
         try:
             self._listeners[channel](message)
         except Exception:
             logger.exception("A message from Redis could not be handled")
-
-
-def _connect(url: str) -> Client:
-    kind: Any = aioredis.RedisCluster if "+cluster://" in url else aioredis.Redis
-    return kind.from_url(
-        url.replace("+cluster://", "://", 1),
-        max_connections=_CONNECTIONS,
-        socket_connect_timeout=4 * TIMEOUT,
-        retry=Retry(NoBackoff(), 0),
-    )
