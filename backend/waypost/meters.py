@@ -51,7 +51,7 @@ class Meters:
         since = self.total(BACKLOG_SINCE)
         return (now_micros() - since) / SECOND if since else 0
 
-    def time_answer(self, micros: int) -> None:
+    def time_answers(self, micros: int, count: int = 1) -> None:
         mine = self.mine
-        mine[LATENCY_SUM] += micros
-        mine[LATENCY_FIRST_BUCKET + bisect_left(LATENCY_BUCKETS, micros)] += 1
+        mine[LATENCY_SUM] += micros * count
+        mine[LATENCY_FIRST_BUCKET + bisect_left(LATENCY_BUCKETS, micros)] += count

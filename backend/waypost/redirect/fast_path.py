@@ -16,9 +16,7 @@ from waypost.services import Services
 
 MAX_HEAD_BYTES = 64 * 1024
 
-_PLAIN_REDIRECT = (
-    b"HTTP/1.1 302 Found\r\n%blocation: %b\r\ncache-control: no-store\r\ncontent-length: 0\r\n\r\n"
-)
+_FRAGMENT_MARK = ord("#")  # as a number, which `in` finds several times as quickly
 
 
 class FastPath(HttpToolsProtocol):
@@ -32,12 +30,12 @@ class FastPath(HttpToolsProtocol):
         self._waiting_since: float | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._defaults: list[tuple[bytes, bytes]] | None = None
-        self._default_lines = b""
+        self._default_lines = self._redirect_start = b""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._peer = self.client[0] if self.client else ""
-        self._wait_for_request()
+        self._wait_for_request(monotonic())
 
     def connection_lost(self, exc: Exception | None) -> None:
         if self._timer:
@@ -97,7 +95,7 @@ class FastPath(HttpToolsProtocol):
     def on_response_complete(self) -> None:
         super().on_response_complete()
         if self.cycle.response_complete and not self.transport.is_closing():
-            self._wait_for_request()
+            self._wait_for_request(monotonic())
 
     def _answer(self) -> bool:
         parser, method = self.parser, self.parser.get_method()
@@ -106,7 +104,7 @@ class FastPath(HttpToolsProtocol):
         if busy or (method != b"GET" and method != b"HEAD") or parser.should_upgrade():
             return False
         path, _, query = self.url.partition(b"?")
-        if path[:1] != b"/" or b"#" in self.url:
+        if path[:1] != b"/" or _FRAGMENT_MARK in self.url:
             return False
         head = method == b"HEAD"
         request = self._redirector.read(head, path, query, self._peer, self.headers, dict(self.headers))
@@ -121,23 +119,26 @@ class FastPath(HttpToolsProtocol):
         if reply is None:
             return False
         close = not parser.should_keep_alive() or parser.get_http_version() != "1.1"
-        answer = self._serialise(reply, head, b"connection: close\r\n" if close else b"")
-        self._outbox.add(self.transport, answer, close=close)
-        self._wait_for_request()
+        self._outbox.add(self.transport, self._serialise(reply, head, close), close)
+        self._wait_for_request(self._outbox.since)
         return True
 
-    def _serialise(self, reply: Reply, head: bool, last_line: bytes) -> bytes:
+    def _serialise(self, reply: Reply, head: bool, close: bool) -> bytes:
         if self._defaults is not self.server_state.default_headers:  # replaced each second, for the date
             self._defaults = self.server_state.default_headers
             self._default_lines = _lines(self._defaults)
-        if reply.status == 302 and not reply.headers:
-            return _PLAIN_REDIRECT % (self._default_lines + last_line, reply.location)
-        lines = self._default_lines + _lines(reply.all_headers()) + last_line
+            common = _lines(Reply(302).all_headers())
+            self._redirect_start = STATUS_LINE[302] + self._default_lines + common + b"location: "
+        if reply.status == 302 and not reply.headers and not close:
+            return self._redirect_start + reply.location + b"\r\n\r\n"
+        lines = (
+            self._default_lines + _lines(reply.all_headers()) + (b"connection: close\r\n" if close else b"")
+        )
         return STATUS_LINE[reply.status] + lines + b"\r\n" + (b"" if head else reply.body)
 
-    def _wait_for_request(self) -> None:
+    def _wait_for_request(self, now: float) -> None:
         # One timer that checks the time is cheaper than a new timer for every request.
-        self._waiting_since = monotonic()
+        self._waiting_since = now
         if self._timer is None:
             self._timer = self.loop.call_later(self.timeout_keep_alive, self._check_wait)
 

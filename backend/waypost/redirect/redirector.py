@@ -61,13 +61,8 @@ class Redirector:
         else:
             decision = self.decide(request, found)
         if type(decision) is Go and found:
-            if decision.spends_a_use:
-                return None
-            reply = self.send_on(request, found, decision, now)
-        else:
-            reply = self.hold_back(request, found, decision)
-        self._meters.time_answer(time_ns() // 1000 - now)
-        return reply
+            return None if decision.spends_a_use else self.send_on(request, found, decision, now)
+        return self.hold_back(request, found, decision)
 
     async def answer(self, request: LinkRequest) -> Reply:
         started = time_ns() // 1000
@@ -75,7 +70,7 @@ class Redirector:
             reply = await self._preview(request) or await self._redirect(request)
         except Refusal:
             reply = notice(UNAVAILABLE, request.wants_page)
-        self._meters.time_answer(time_ns() // 1000 - started)
+        self._meters.time_answers(time_ns() // 1000 - started)
         return reply
 
     def decide(self, request: LinkRequest, found: Match | None, *, unlocked: bool = False) -> Decision:
