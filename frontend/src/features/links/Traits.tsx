@@ -4,8 +4,10 @@ import { formatAgo } from "@/ui/time";
 import type { Link } from "./operations";
 import classes from "./Traits.module.css";
 
+type Marked = Pick<Link, "hasPassword" | "expiresAt" | "status" | "maxClicks" | "rules" | "variants">;
+
 /** Marks for whatever makes a link more than a plain redirect. */
-export function Traits({ link }: { link: Link }) {
+export function Traits({ link }: { link: Marked }) {
   const traits: [LucideIcon, string | false][] = [
     [Lock, link.hasPassword && "Has a password"],
     [
