@@ -1,5 +1,6 @@
 import { useForm } from "@mantine/form";
 import { type SyntheticEvent, useState } from "react";
+import { flushSync } from "react-dom";
 import type { OperationResult } from "urql";
 import { describeError, placeErrors, type UserError } from "@/api/errors";
 
@@ -33,11 +34,13 @@ export function useApiForm<Values extends Record<string, unknown>, Result extend
 
     const { payload } = result.data;
     const { byField, general } = placeErrors(payload.userErrors, pathsOf(form.getValues()));
-    form.setErrors(byField);
-    setError(general);
+    // Drawn at once: the field to focus may be in a part of the form that opens only now, for its error.
+    flushSync(() => {
+      form.setErrors(byField);
+      setError(general);
+    });
     if (payload.userErrors.length === 0) await onSuccess(payload);
-    // The field may be in a part of the form that opens only now, to show its error.
-    else requestAnimationFrame(() => form.getInputNode(Object.keys(byField)[0] ?? "")?.focus());
+    else form.getInputNode(Object.keys(byField)[0] ?? "")?.focus();
   }
 
   return { field: form.getInputProps, reset: form.reset, state: form, submit, error, isSending };
