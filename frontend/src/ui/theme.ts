@@ -24,6 +24,7 @@ export const theme = createTheme({
     },
   },
   components: {
+    Tooltip: { defaultProps: { multiline: true, maw: "calc(100vw - 1rem)" } },
     ActionIcon: { defaultProps: { variant: "subtle", color: "gray", size: "lg" } },
     Badge: { defaultProps: { variant: "light", tt: "none", fw: 600 } },
     InputWrapper: { defaultProps: { inputWrapperOrder: ["label", "input", "description", "error"] } },
